@@ -6,21 +6,15 @@ import argparse
 import signal
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
 from gui import theme
 from gui.runner import Runner
 from gui.self_check import check_window
-from gui.tabs.base import Tab
-from gui.tabs.deck.tab import DeckTab
-from gui.tabs.dice.tab import DiceTab
-from gui.tabs.distributions.tab import DistributionsTab
-from gui.tabs.gambling.tab import GamblingTab
+from gui.tabs.makers import MAKERS
 from gui.window import MainWindow
 
-TABS: tuple[type[Tab[Any]], ...] = (DiceTab, DeckTab, DistributionsTab, GamblingTab)
 _TITLE_BAR_HEIGHT = 48
 
 
@@ -38,10 +32,10 @@ def run(arguments: Sequence[str]) -> int:
     theme.follow_system(application)
     runner = Runner()
     try:
-        window = MainWindow(runner, TABS)
+        window = MainWindow(runner, MAKERS)
         _show_to_fit(window)
         if options.file:
-            window.open(options.file)
+            window.files.open(options.file)
         return check_window(window) if options.self_check else application.exec()
     finally:
         runner.close()

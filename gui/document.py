@@ -36,6 +36,10 @@ class Document(QObject):
         self._run: Hashable = None
 
     @property
+    def name(self) -> str:
+        return self.path.name if self.path else "Untitled"
+
+    @property
     def is_modified(self) -> bool:
         return self.workbook != self._saved
 

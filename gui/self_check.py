@@ -17,8 +17,7 @@ _SECONDS = 60
 def check_window(window: MainWindow) -> int:
     """Print each tab's headline, and return the exit status."""
     status = 0
-    for tab in window.tabs.values():
-        window.pages.setCurrentWidget(tab)
+    for tab in map(window.desk.show_tab, window.desk.sheet_names):
         if fault := _fault(tab):
             print(f"{tab.title}: FAILED: {fault}")
             status = 1

@@ -22,6 +22,7 @@ from gui.widgets.results import Results
 from gui.widgets.simulate import SimulateView
 
 S = TypeVar("S", bound=Sheet)
+TITLES = {"dice": "Dice", "deck": "Deck", "distributions": "Distributions", "gambling": "Gambling EV"}
 _NO_ANSWER = Answer((), "")
 _PROGRESS_MILLISECONDS = 120
 """An answer that is whole by then is shown once, without the flicker of its parts."""
@@ -30,7 +31,6 @@ _PROGRESS_MILLISECONDS = 120
 class Tab(QWidget, Generic[S]):
     """Shows one sheet of the workbook and, while it can be seen, keeps its answer current."""
 
-    title: ClassVar[str]
     sheet_name: ClassVar[str]
     """Its field of the workbook."""
     inputs_width: ClassVar[int] = 440
@@ -61,6 +61,10 @@ class Tab(QWidget, Generic[S]):
         self.results.retried.connect(self._ask)
         self.results.plot.markers.dragged.connect(self.marker_dragged)
         self.results.plot.markers.released.connect(document.end_run)
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.sheet_name]
 
     @property
     def sheet(self) -> S:

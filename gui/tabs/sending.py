@@ -19,7 +19,7 @@ _LONGEST_ITEM = 60
 
 
 class Sender(QObject):
-    def __init__(self, tab: Tab[Any], show_gambling: Callable[[], None]) -> None:
+    def __init__(self, tab: Tab[Any], show_gambling: Callable[[], object]) -> None:
         super().__init__(tab)
         self._tab, self._show_gambling = tab, show_gambling
         tab.results.answered.connect(self._on_answered)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 
 from gui import theme
 from gui.runner import Runner
+from gui.tabs.makers import MAKERS
 from gui.window import MainWindow
 from tests.gui.driving import User
 
@@ -30,7 +31,7 @@ def open_tabs(qtbot, runner):
     windows = []
 
     def open_window(*tab_classes):
-        window = MainWindow(runner, tab_classes)
+        window = MainWindow(runner, {kind.sheet_name: kind for kind in tab_classes} or MAKERS)
         windows.append(window)
         with qtbot.waitActive(window):
             window.show()
@@ -51,6 +52,4 @@ def open_tabs(qtbot, runner):
 @pytest.fixture
 def whole_program(open_tabs):
     """A user in front of all four tabs."""
-    from gui.application import TABS
-
-    return open_tabs(*TABS)
+    return open_tabs()

@@ -13,3 +13,11 @@ def pick(user, menu, *path):
         QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(items[words]).center())
         menu = items[words].menu()
     user.reactivate()
+
+
+def from_menu_bar(user, title, *path):
+    """Such as `from_menu_bar(user, "File", "Save")`."""
+    bar = user.window.menuBar()
+    action = next(each for each in bar.actions() if each.text().replace("&", "") == title)
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.actionGeometry(action).center())
+    pick(user, action.menu(), *path)

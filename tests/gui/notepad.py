@@ -10,7 +10,6 @@ HUGE_ROLL = "for n in 1..2000: P((n + 5000)d20 > 60000)"
 
 
 class NotepadTab(Tab):
-    title = "Notepad"
     sheet_name = "distributions"
 
     def build(self):

@@ -122,7 +122,7 @@ def test_each_paste_is_its_own_undo_step(user):
 def test_the_window_opens_a_spreadsheet_whose_sheet_and_column_can_be_picked(open_tabs, tmp_path, suffix):
     user = open_tabs(DistributionsTab)
     sheets = {"May": [["x"], [1], [2], [6]], "June": [["<b>", "Score"], [5, 10], [9, True], [1, 40], [1, 10]]}
-    user.window.open(path := write(tmp_path / f"book.{suffix}", sheets))
+    user.window.files.open(path := write(tmp_path / f"book.{suffix}", sheets))
     wait_for_the_file(user)
     path.unlink()
     assert user.headline() == ("3",)
@@ -137,11 +137,11 @@ def test_the_window_opens_a_spreadsheet_whose_sheet_and_column_can_be_picked(ope
 def test_a_big_file_opens_away_from_the_window_and_can_be_cancelled(user, tmp_path):
     (path := tmp_path / "big.txt").write_text("1.25\n3.75\n" * 110_000)
     before = user.headline()
-    user.window.open(path)
+    user.window.files.open(path)
     assert "big.txt" in user.find("Opening").text()
     user.window.cancel()
     assert (user.find_all("Opening"), user.headline()) == ([], before)
-    user.window.open(path)
+    user.window.files.open(path)
     wait_for_the_file(user)
     assert user.figures()["Values"] == ("220,000",)
 

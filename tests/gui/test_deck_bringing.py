@@ -213,7 +213,7 @@ def test_the_paste_key_brings_a_deck_unless_a_field_has_the_focus(user):
     user.paste("Hand size", "6")
     assert QApplication.activeModalWidget() is None
     QApplication.clipboard().setText(PLAIN)
-    user.window.pages.tabBar().setFocus()
+    user.window.desk.tabBar().setFocus()
     user.press("Ctrl+V")
     AtDialog(user).finish()
     assert at_least_one(12, 40, 6) in user.headline()

@@ -7,13 +7,11 @@ from itertools import product
 from math import comb
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
 from engine.workbook.examples import dice_examples
 from gui.tabs.deck.tab import DeckTab
 from gui.tabs.dice.tab import DiceTab
-from tests.gui.menus import pick
+from tests.gui.menus import from_menu_bar
 
 D6, D8, D10, D20 = (range(1, sides + 1) for sides in (6, 8, 10, 20))
 
@@ -94,9 +92,7 @@ EXPECTED = {
 
 
 def open_example(user, title):
-    bar, menu = user.window.menuBar(), user.window.examples_menu
-    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.actionGeometry(menu.menuAction()).center())
-    pick(user, menu, "Dice", title.replace("&", ""))
+    from_menu_bar(user, "Examples", "Dice", title.replace("&", ""))
 
 
 @pytest.mark.parametrize("example", dice_examples(), ids=lambda example: example.title)

@@ -2,8 +2,6 @@ from fractions import Fraction as F
 from math import comb, erf, sqrt
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.forms.deck_examples import deck_examples
@@ -15,7 +13,7 @@ from gui.tabs.deck.tab import DeckTab
 from gui.tabs.dice.tab import DiceTab
 from gui.tabs.distributions.tab import DistributionsTab
 from gui.tabs.gambling.tab import GamblingTab
-from tests.gui.menus import pick
+from tests.gui.menus import from_menu_bar, pick
 
 
 def send(user):
@@ -130,9 +128,7 @@ def test_an_answer_that_is_out_of_date_cannot_be_sent(open_tabs):
 
 def test_the_examples_menu_opens_decks_and_games(open_tabs):
     def open_example(*path):
-        bar, menu = user.window.menuBar(), user.window.examples_menu
-        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.actionGeometry(menu.menuAction()).center())
-        pick(user, menu, *path)
+        from_menu_bar(user, "Examples", *path)
 
     user = open_tabs(GamblingTab, DeckTab)
     example = deck_examples()[-1]

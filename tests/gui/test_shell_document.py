@@ -70,9 +70,9 @@ def test_an_edit_after_undo_ends_redo(user):
 
 def test_undo_goes_to_the_tab_that_it_changes(user):
     user.type("Formula", "1")
-    user.go_to(GamblingTab.title)
+    user.go_to("Gambling EV")
     user.press("Ctrl+Z")
-    assert user.tab.title == "Notepad"
+    assert user.tab.title == "Distributions"
 
 
 def test_save_new_and_open(user, tmp_path):

@@ -4,6 +4,7 @@ import os
 import signal
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -79,17 +80,21 @@ def test_a_burst_of_edits_asks_only_the_newest(runner, qtbot):
 
 
 def test_a_hidden_tab_is_not_asked_until_it_is_shown(user):
-    hidden = user.window.tabs["gambling"]
-    assert hidden.answer is None
-    user.go_to(hidden.title)
-    assert user.answer() is hidden.answer is not None
+    user.go_to("Gambling EV")
+    hidden, before = user.tab, user.answer()
+    user.go_to("Distributions")
+    user.window.document.edit("Change view", "gambling", replace(hidden.sheet, view="odds"))
+    user.wait()
+    assert (hidden.is_current, hidden.answer) == (False, None)
+    user.go_to("Gambling EV")
+    assert user.answer() != before
 
 
 def test_leaving_a_tab_before_its_answer_comes_does_not_lose_it(user):
     user.paste("Formula", "P(d10 == 1)")
-    user.go_to(GamblingTab.title)
+    user.go_to("Gambling EV")
     user.wait()
-    user.go_to("Notepad")
+    user.go_to("Distributions")
     assert "1/10" in user.headline()
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QPlainText
 from engine.workbook import Workbook, file
 from engine.workbook.bet import BetInputs, Wager
 from engine.workbook.gambling import GamblingSheet
+from gui.tabs.base import TITLES
 
 
 def test_the_command_opens_a_file_and_answers_on_every_tab(tmp_path):
@@ -28,8 +29,9 @@ def test_the_window_loads_none_of_the_heavy_libraries():
 
 def test_every_tab_fits_a_small_screen_and_names_its_fields(whole_program):
     user = whole_program
-    for tab in user.window.tabs.values():
-        user.go_to(tab.title)
+    for title in TITLES.values():
+        user.go_to(title)
+        tab = user.tab
         user.answer()
         assert (user.window.width(), user.window.height()) == (1280, 720)
         assert tab.inputs_scroll.horizontalScrollBar().maximum() == 0

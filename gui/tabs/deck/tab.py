@@ -18,7 +18,6 @@ from gui.widgets.choices import Segmented
 
 
 class DeckTab(Tab[DeckSheet]):
-    title = "Deck"
     sheet_name = "deck"
     inputs_width = 540
 

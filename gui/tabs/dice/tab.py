@@ -10,7 +10,6 @@ from gui.tabs.views import ViewsTab
 
 
 class DiceTab(ViewsTab[DiceSheet]):
-    title = "Dice"
     sheet_name = "dice"
     view_types = (RollsView, EventsView, GridView, RepeatView, FindView)
 

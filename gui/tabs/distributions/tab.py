@@ -14,7 +14,6 @@ from gui.tabs.views import ViewsTab
 
 
 class DistributionsTab(ViewsTab[DistributionsSheet]):
-    title = "Distributions"
     sheet_name = "distributions"
     view_types = (ExploreView, DataView, InferView, ExperimentsView, FormulaView)
 

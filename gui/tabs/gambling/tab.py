@@ -11,7 +11,6 @@ from gui.tabs.views import ViewsTab
 
 
 class GamblingTab(ViewsTab[GamblingSheet]):
-    title = "Gambling EV"
     sheet_name = "gambling"
     view_types = (BetView, EveningView, PokerView, SlotsView, LootView, OddsView)
     inputs_width = 480
