@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from engine.worker.process import Worker
 from gui import theme
 from gui.runner import Runner
 from gui.self_check import check_window
@@ -18,7 +19,7 @@ from gui.window import MainWindow
 _TITLE_BAR_HEIGHT = 48
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str], first_worker: Worker | None = None) -> int:
     parser = argparse.ArgumentParser(
         "oddsmith", description="Exact odds for dice, decks, distributions and bets."
     )
@@ -30,7 +31,7 @@ def run(arguments: Sequence[str]) -> int:
     application = QApplication(["oddsmith"])
     application.setApplicationName("Oddsmith")
     theme.follow_system(application)
-    runner = Runner()
+    runner = Runner(first_worker)
     try:
         window = MainWindow(runner, MAKERS)
         _show_to_fit(window)

@@ -6,9 +6,14 @@ import sys
 
 def main() -> int:
     multiprocessing.freeze_support()
+    from engine.workbook.dice import DiceSheet
+    from engine.worker.process import Worker
+
+    # It loads the maths while this process loads Qt.
+    first_worker = Worker([DiceSheet])
     from gui.application import run
 
-    return run(sys.argv[1:])
+    return run(sys.argv[1:], first_worker)
 
 
 if __name__ == "__main__":

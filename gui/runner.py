@@ -145,9 +145,10 @@ class Lane(QObject):
 class Runner(QObject):
     """Long jobs, simulations, typesetting and files have workers of their own, so none holds up another."""
 
-    def __init__(self) -> None:
+    def __init__(self, first_worker: Worker | None = None) -> None:
         super().__init__()
         self.live = Lane(self, keep_spare=True)
+        self.live.worker = first_worker
         self.long = Lane(self, keep_spare=False)
         self.sampling = Lane(self, keep_spare=False)
         self.typesetting = Lane(self, keep_spare=False)

@@ -10,13 +10,13 @@ _CARD_DATABASE = "deck/card_database"
 
 
 def card_database() -> Path | None:
-    stored = _store().value(_CARD_DATABASE)
+    stored = store().value(_CARD_DATABASE)
     return Path(stored) if stored and isinstance(stored, str) else None
 
 
 def remember_card_database(path: Path) -> None:
-    _store().setValue(_CARD_DATABASE, str(path.absolute()))
+    store().setValue(_CARD_DATABASE, str(path.absolute()))
 
 
-def _store() -> QSettings:
+def store() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Oddsmith", "Oddsmith")

@@ -64,7 +64,7 @@ def test_a_killed_worker_is_reported_and_replaced(user):
 
 def test_a_cancelled_question_can_be_asked_again(user):
     user.paste("Formula", "P(d8 == 1)")
-    user.window.cancel()
+    user.press("Esc")
     user.click("Try again")
     assert "1/8" in user.headline()
 
