@@ -14,8 +14,8 @@ from gui.tabs.deck.bringing.dialog import BringDialog
 from gui.tabs.deck.tab import DeckTab
 from gui.tabs.distributions.tab import DistributionsTab
 from tests.engine.deck.lists.samples import card_database, ydke
+from tests.gui.dialogs import Choice, through_dialogs
 from tests.gui.driving import LEFT, NO_KEYS, User
-from tests.gui.test_shell_document import Choice, through_dialogs
 
 PLAIN = "9 Opener #Starter\n3 Searcher #Starter\n28 Filler\n"
 PASSCODES = "#main\n" + "11111111\n" * 2 + "11111112\n" + "".join(f"{code}000000\n" for code in range(20, 57))

@@ -1,46 +1,16 @@
 """Undo, redo and files, through the keys and the dialogs."""
 
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from engine.workbook import Workbook, file
 from gui.tabs.gambling.tab import GamblingTab
+from tests.gui.dialogs import Choice, through_dialogs
 from tests.gui.notepad import NotepadTab
-
-Choice = QMessageBox.StandardButton
 
 
 @pytest.fixture
 def user(open_tabs):
     return open_tabs(NotepadTab, GamblingTab)
-
-
-def through_dialogs(user, action, *responses):
-    """Give each dialog its response: a path to type or a button to click. Returns what they said."""
-    waiting, said = list(responses), []
-
-    def respond():
-        dialog = QApplication.activeModalWidget()
-        if not isinstance(dialog, QDialog):
-            return
-        said.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
-        if not waiting:
-            dialog.reject()
-        elif isinstance(dialog, QFileDialog):
-            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
-            dialog.accept()
-        else:
-            dialog.button(waiting.pop(0)).click()
-
-    timer = QTimer(interval=10)
-    timer.timeout.connect(respond)
-    timer.start()
-    user.press(action) if isinstance(action, str) else action()
-    timer.stop()
-    user.reactivate()
-    assert len(said) == len(responses), said
-    return said
 
 
 def test_a_run_of_typing_is_one_undo_step_even_with_the_field_in_focus(user):

@@ -1,0 +1,39 @@
+"""Answering the dialogs that an action opens."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+
+Choice = QMessageBox.StandardButton
+
+
+def through_dialogs(user, action, *responses):
+    """Give each dialog its response: a path to type, or a button or its words. Returns what they said."""
+    waiting, said = list(responses), []
+
+    def respond():
+        dialog = QApplication.activeModalWidget()
+        if not isinstance(dialog, QDialog):
+            return
+        said.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
+        if not waiting:
+            dialog.reject()
+        elif isinstance(dialog, QFileDialog):
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
+            dialog.accept()
+        else:
+            _button(dialog, waiting.pop(0)).click()
+
+    timer = QTimer(interval=10)
+    timer.timeout.connect(respond)
+    timer.start()
+    user.press(action) if isinstance(action, str) else action()
+    timer.stop()
+    user.reactivate()
+    assert len(said) == len(responses), said
+    return said
+
+
+def _button(box, wanted):
+    if isinstance(wanted, str):
+        return next(button for button in box.buttons() if button.text().replace("&", "") == wanted)
+    return box.button(wanted)
