@@ -57,7 +57,7 @@ class Tab(QWidget, Generic[S]):
         self._shown = self._asked = self.sheet
         self.show_sheet(self._shown)
         document.changed.connect(self._on_document_changed)
-        self._panel.problem_changed.connect(self._ask_if_seen)
+        self._panel.problem_changed.connect(self.ask_again)
         self.results.retried.connect(self._ask)
         self.results.plot.markers.dragged.connect(self.marker_dragged)
         self.results.plot.markers.released.connect(document.end_run)
@@ -74,7 +74,7 @@ class Tab(QWidget, Generic[S]):
     @property
     def answer(self) -> Answer | None:
         """The last good one of the open view."""
-        return self._answers.get(_view_of(self.sheet))
+        return self._answers.get(self.sheet.view)
 
     def edit(self, undo_label: str, sheet: S, merge: Hashable = None) -> None:
         """Edits in a row with the same `merge` key undo as one."""
@@ -83,6 +83,12 @@ class Tab(QWidget, Generic[S]):
             self.document.edit(undo_label, self.sheet_name, sheet, merge)
         finally:
             self._is_editing = False
+
+    def ask_again(self) -> None:
+        """Now if it can be seen, else when it is next shown."""
+        self.is_current = False
+        if self.isVisible():
+            self._ask()
 
     def build(self) -> None:
         """Fill `inputs`, and perhaps `plot_tools`."""
@@ -137,7 +143,7 @@ class Tab(QWidget, Generic[S]):
 
     def _on_document_changed(self) -> None:
         if self.sheet != self._shown:
-            if _view_of(self.sheet) != _view_of(self._shown):
+            if self.sheet.view != self._shown.view:
                 self.results.show_answer(self.answer or _NO_ANSWER)
             self._shown = self.sheet
             self.show_sheet(self._shown)
@@ -145,12 +151,7 @@ class Tab(QWidget, Generic[S]):
                 # Undo, or another workbook, sets every field.
                 self._panel.drop_bad_text()
             self._reset_simulation()
-            self._ask_if_seen()
-
-    def _ask_if_seen(self) -> None:
-        self.is_current = False
-        if self.isVisible():
-            self._ask()
+            self.ask_again()
 
     def _reset_simulation(self) -> None:
         self.simulation.show_sheet(self.sheet if self.can_simulate(self.sheet) else None)
@@ -178,7 +179,7 @@ class Tab(QWidget, Generic[S]):
             self.question(self.sheet),
             self._on_reply,
             on_progress=self._on_progress,
-            on_outdated=partial(self._on_outdated, _view_of(self.sheet)),
+            on_outdated=partial(self._on_outdated, self.sheet.view),
             is_timed=self.has_time_limit(self.sheet),
         )
 
@@ -194,7 +195,7 @@ class Tab(QWidget, Generic[S]):
 
     def _on_outdated(self, view: str, answer: Answer) -> None:
         """Showing the answers along the way makes the plot follow a drag."""
-        if view != _view_of(self.sheet):
+        if view != self.sheet.view:
             return
         if answer.progress:
             self.results.answer.show_value(answer.figures)
@@ -217,18 +218,16 @@ class Tab(QWidget, Generic[S]):
             self.results.show_stopped(reply, unfinished.progress)
             self.failure = reply
         else:
-            if self.failure:
-                self.show_failure(None)
-            self.failure = reply
+            self._replace_failure(reply)
             placed = is_placed or (reply.cause in ("input", "limit") and self.show_failure(reply))
             self.results.show_failure(reply, in_banner=not placed)
 
     def _accept(self, answer: Answer) -> None:
-        if self.failure:
-            self.show_failure(None)
-        self._answers[_view_of(self.sheet)], self.failure = answer, None
+        self._replace_failure(None)
+        self._answers[self.sheet.view] = answer
         self.show_answer(answer)
 
-
-def _view_of(sheet: Sheet) -> str:
-    return getattr(sheet, "view", "")
+    def _replace_failure(self, failure: Failure | None) -> None:
+        if self.failure:
+            self.show_failure(None)
+        self.failure = failure

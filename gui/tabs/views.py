@@ -41,6 +41,9 @@ class View(QWidget, Generic[S]):
         """Put the message beside its field and say so. None clears all."""
         raise NotImplementedError
 
+    def left(self) -> None:
+        """Another view has opened."""
+
     def show_answer(self, answer: Answer) -> None:
         """For controls that depend on the answer."""
 
@@ -62,43 +65,62 @@ V = TypeVar("V", bound=View[Any])
 
 
 class ViewsTab(Tab[S]):
+    """A view is built when it is first opened."""
+
     view_types: ClassVar[tuple[type[View[Any]], ...]]
 
     def build(self) -> None:
-        self._views: dict[str, View[S]] = {view.name: view(self) for view in self.view_types}
+        self._views: dict[str, View[S]] = {}
         self._choice = Segmented("View", {view.name: view.title for view in self.view_types})
-        self._choice.edited.connect(lambda name: self.edit("Change view", replace(self.sheet, view=name)))
+        self._choice.edited.connect(self.change_view)
         self.inputs.addWidget(self._choice)
-        for view in self._views.values():
-            self.inputs.addWidget(view)
-            self.plot_tools.addWidget(view.tools)
+
+    @property
+    def open_view(self) -> View[S]:
+        return self.view(next(kind for kind in self.view_types if kind.name == self.sheet.view))
 
     def view(self, kind: type[V]) -> V:
+        if kind.name not in self._views:
+            built = self._views[kind.name] = kind(self)
+            built.hide()
+            built.tools.hide()
+            self.inputs.addWidget(built)
+            self.plot_tools.addWidget(built.tools)
         view = self._views[kind.name]
         assert isinstance(view, kind)
         return view
 
+    def change_view(self, name: str) -> None:
+        self.edit("Change view", replace(self.sheet, view=name))
+
     def show_sheet(self, sheet: S) -> None:
         self._choice.show_value(sheet.view)
-        for name, view in self._views.items():
-            view.setVisible(name == sheet.view)
-            view.tools.setVisible(name == sheet.view)
-        self._views[sheet.view].show_sheet(sheet)
+        opened = self.open_view
+        for view in self._views.values():
+            if view is not opened and not view.isHidden():
+                view.hide()
+                view.tools.hide()
+                view.left()
+                # The messages of one view mean nothing over the answer of another.
+                self.show_failure(None)
+        opened.show_sheet(sheet)
+        opened.show()
+        opened.tools.show()
 
     def show_failure(self, failure: Failure | None) -> bool:
         for view in self._views.values():
             view.show_failure(None)
-        return self._views[self.sheet.view].show_failure(failure)
+        return self.open_view.show_failure(failure)
 
     def show_answer(self, answer: Answer) -> None:
         super().show_answer(answer)
-        self._views[self.sheet.view].show_answer(answer)
+        self.open_view.show_answer(answer)
 
     def question(self, sheet: S) -> S:
-        return self._views[sheet.view].question(sheet)
+        return self.open_view.question(sheet)
 
     def can_simulate(self, sheet: S) -> bool:
-        return self._views[sheet.view].can_simulate(sheet)
+        return self.open_view.can_simulate(sheet)
 
     def marker_dragged(self, field: str, text: str) -> None:
-        self._views[self.sheet.view].marker_dragged(field, text)
+        self.open_view.marker_dragged(field, text)

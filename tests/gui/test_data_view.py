@@ -139,7 +139,7 @@ def test_a_big_file_opens_away_from_the_window_and_can_be_cancelled(user, tmp_pa
     before = user.headline()
     user.window.files.open(path)
     assert "big.txt" in user.find("Opening").text()
-    user.window.cancel()
+    user.press("Esc")
     assert (user.find_all("Opening"), user.headline()) == ([], before)
     user.window.files.open(path)
     wait_for_the_file(user)

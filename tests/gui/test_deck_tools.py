@@ -160,7 +160,7 @@ def test_a_long_search_shows_its_progress_and_keeps_its_best_when_cancelled(deck
     user.choose("View", "Tune")
     user.qtbot.waitUntil(lambda: user.results.doing.text().startswith("Tried"), timeout=PATIENCE)
     assert not user.tab.is_current
-    user.window.cancel()
+    user.press("Esc")
     assert "unfinished" in user.banner()
     assert not user.results.is_dimmed
     assert F(user.results.answer.figures[1].also[0]) == now

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
-
 from engine.deck import wants
-from engine.display import Failure
+from engine.display import Answer, Failure
 from engine.workbook.deck import DeckSheet
 from gui.tabs.base import Tab
 from gui.tabs.deck.bringing.bar import BringBar
 from gui.tabs.deck.cards.panel import CardsPanel
 from gui.tabs.deck.effects.panel import EffectsPanel
 from gui.tabs.deck.goals.panel import GoalsPanel
+from gui.tabs.deck.jump_bar import JumpBar
 from gui.tabs.deck.rules.panel import RulesPanel
 from gui.tabs.deck.rules.tag_picker import TagPicker
 from gui.tabs.deck.scrolling import Reveal
+from gui.tabs.deck.tools.plot_chooser import PlotChooser
+from gui.tabs.views import View
 from gui.widgets.layouts import column
 
 
-class DeckView(QWidget):
+class DeckView(View[DeckSheet]):
+    name = "deck"
+    title = "Deck"
+
     def __init__(self, tab: Tab[DeckSheet]) -> None:
-        super().__init__()
+        super().__init__(tab)
         self.bring = BringBar(tab)
         self._cards, self._goals = CardsPanel(tab, self.bring), GoalsPanel(tab)
         self._rules, self._effects = RulesPanel(tab), EffectsPanel(tab)
@@ -32,15 +36,25 @@ class DeckView(QWidget):
         }
         self._reveals = {name: Reveal(tab.inputs_scroll, part) for name, part in self.parts.items()}
         column(*self.parts.values(), on=self)
+        self._plot, self._jumps = PlotChooser(tab), JumpBar(tab.inputs_scroll, self.parts)
+        column(self._plot, on=self.tools)
         for panel in (self._cards, self._goals):
             panel.changed.connect(lambda: self._show_cards_and_goals(tab.sheet))
 
-    def show_value(self, sheet: DeckSheet) -> None:
+    def show_sheet(self, sheet: DeckSheet) -> None:
         self._show_cards_and_goals(sheet)
-        for panel in (self.bring, self._rules, self._effects):
+        for panel in (self.bring, self._rules, self._effects, self._plot, self._jumps):
             panel.show_value(sheet)
 
+    def left(self) -> None:
+        self._jumps.show_value(self.tab.sheet)
+
+    def show_answer(self, answer: Answer) -> None:
+        self._plot.show_answer(answer)
+
     def show_failure(self, failure: Failure | None) -> bool:
+        if failure:
+            self._plot.show_unanswered(self.tab.sheet)
         placed = [panel.show_failure(failure) for panel in (self.bring, *self.parts.values())]
         return any(placed)
 

@@ -14,6 +14,7 @@ from engine.workbook.deck import DeckSheet
 from gui.tabs.base import Tab
 from gui.tabs.deck.condition_row import ConditionRow
 from gui.tabs.deck.editors import CardsFormulaEdit
+from gui.tabs.views import View
 from gui.widgets.choices import Button, Segmented
 from gui.widgets.containers import Card, RowList
 from gui.widgets.fields import WholeField
@@ -23,10 +24,12 @@ from gui.widgets.layouts import column, row
 _FIRST_SMALL_DECK = ("J", "Q", "K", "A")
 
 
-class PlayingCardsView(QWidget):
+class PlayingCardsView(View[DeckSheet]):
+    name = "playing cards"
+    title = "Playing cards"
+
     def __init__(self, tab: Tab[DeckSheet]) -> None:
-        super().__init__()
-        self._tab = tab
+        super().__init__(tab)
         self._form = CardsForm()
         """The last one that the controls could show."""
         self._controls = QWidget()
@@ -91,7 +94,7 @@ class PlayingCardsView(QWidget):
             box.body.addWidget(widget)
         return box
 
-    def show_value(self, sheet: DeckSheet) -> None:
+    def show_sheet(self, sheet: DeckSheet) -> None:
         text = sheet.playing_cards
         form = read_form(text)
         self._formula.show_value(text)
@@ -126,7 +129,7 @@ class PlayingCardsView(QWidget):
         return field in ("drawn", *rows, "playing_cards")
 
     def _write(self, label: str, form: CardsForm, merge: object = None) -> None:
-        self._tab.edit(label, structs.replace(self._tab.sheet, playing_cards=form.text()), merge)
+        self.tab.edit(label, structs.replace(self.tab.sheet, playing_cards=form.text()), merge)
         # A click that changes no text, such as on a small deck's last card, must spring back.
         self._show_form(self._form)
 
@@ -163,7 +166,7 @@ class PlayingCardsView(QWidget):
         )
 
     def _on_formula_typed(self, text: str) -> None:
-        self._tab.edit("Edit formula", structs.replace(self._tab.sheet, playing_cards=text), "playing cards")
+        self.tab.edit("Edit formula", structs.replace(self.tab.sheet, playing_cards=text), "playing cards")
 
     def _restore(self) -> None:
         self._write("Go back to the controls", self._form)

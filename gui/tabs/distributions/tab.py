@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from engine.workbook.distributions import DistributionsSheet
 from gui.tabs.distributions.data.view import DataView
 from gui.tabs.distributions.experiments.view import ExperimentsView
@@ -19,5 +17,5 @@ class DistributionsTab(ViewsTab[DistributionsSheet]):
 
     def open_file(self, path: Path) -> None:
         """A file of data, opened or dropped anywhere in the window."""
-        self.edit("Change view", replace(self.sheet, view="data"))
+        self.change_view("data")
         self.view(DataView).open_file(str(path))

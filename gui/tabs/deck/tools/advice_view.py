@@ -15,6 +15,7 @@ from gui import theme
 from gui.tabs.base import Tab
 from gui.tabs.deck.card_choice import CardChoice
 from gui.tabs.deck.tools.goal_choice import GoalChoice
+from gui.tabs.views import View
 from gui.widgets.choices import Button, Segmented
 from gui.widgets.containers import Card, RowList
 from gui.widgets.fields import WholeField
@@ -30,10 +31,12 @@ def _card_choice(on_pick: Callable[[int, str], None], place: int) -> CardChoice:
     return choice
 
 
-class AdviceView(QWidget):
+class AdviceView(View[DeckSheet]):
+    name = "advice"
+    title = "Advice"
+
     def __init__(self, tab: Tab[DeckSheet]) -> None:
-        super().__init__()
-        self._tab = tab
+        super().__init__(tab)
         self._hand: tuple[str, ...] = ()
         self._allows_mulligans = False
         self._moment = Segmented("Moment", {"opening": "Opening hand", "turn": "After the draws"})
@@ -57,7 +60,7 @@ class AdviceView(QWidget):
         box.body.addLayout(column(*parts, dealing, self._about, self._message, self._cards))
         column(box, on=self)
 
-    def show_value(self, sheet: DeckSheet) -> None:
+    def show_sheet(self, sheet: DeckSheet) -> None:
         advice, rows = sheet.advice, [each for each in sheet.rows if each.zone == "main"]
         is_mid_game, held = any(each.held or each.gone for each in rows), sum(each.held for each in rows)
         self._moment.show_value("turn" if is_mid_game else advice.moment)
@@ -82,24 +85,24 @@ class AdviceView(QWidget):
     def show_answer(self, answer: Answer) -> None:
         self._hand = hand_in(answer.fills)
         self._allows_mulligans = answer.fills.get("advice.most_mulligans", "0") != "0"
-        self.show_value(self._tab.sheet)
+        self.show_sheet(self.tab.sheet)
 
     def show_failure(self, failure: Failure | None) -> bool:
         field, message = (failure.field, failure.message) if failure else ("", "")
         self._taken.mark_invalid(field == "advice.mulligans_taken")
         self._message.show_value(message if field.startswith("advice.") else "")
-        if field == "advice.hand" and (picked := self._tab.sheet.advice.picked):
+        if field == "advice.hand" and (picked := self.tab.sheet.advice.picked):
             # The hand that is at fault must be there to mend.
             self._hand = picked
-            self.show_value(self._tab.sheet)
+            self.show_sheet(self.tab.sheet)
         return field.startswith("advice.")
 
     def _change(self, label: str, merge: str | None = None, **changes: object) -> None:
-        sheet = self._tab.sheet
-        self._tab.edit(label, replace(sheet, advice=replace(sheet.advice, **changes)), merge)
+        sheet = self.tab.sheet
+        self.tab.edit(label, replace(sheet, advice=replace(sheet.advice, **changes)), merge)
 
     def _deal(self) -> None:
-        self._change("Deal a hand", seed=self._tab.sheet.advice.seed % _LARGEST_SEED + 1, picked=None)
+        self._change("Deal a hand", seed=self.tab.sheet.advice.seed % _LARGEST_SEED + 1, picked=None)
 
     def _on_picked(self, place: int, name: str) -> None:
         self._hand = (*self._hand[:place], name, *self._hand[place + 1 :])

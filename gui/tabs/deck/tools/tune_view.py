@@ -15,6 +15,7 @@ from gui.tabs.deck.card_choice import CardChoice
 from gui.tabs.deck.tools.bounds import BoundsPanel
 from gui.tabs.deck.tools.goal_choice import GoalChoice
 from gui.tabs.deck.tools.offers import OffersCard
+from gui.tabs.views import View
 from gui.widgets.choices import Button, Check, Segmented
 from gui.widgets.containers import Card
 from gui.widgets.fields import TextField, WholeField
@@ -30,10 +31,12 @@ _ABOUT = {
 }
 
 
-class TuneView(QWidget):
+class TuneView(View[DeckSheet]):
+    name = "tune"
+    title = "Tune"
+
     def __init__(self, tab: Tab[DeckSheet]) -> None:
-        super().__init__()
-        self._tab = tab
+        super().__init__(tab)
         self._shown: DeckSheet | None = None
         self._tool, self._about = Segmented("Tool", _TOOLS), Hint()
         self._tool.edited.connect(lambda tool: self._change("Change tool", tool=tool))
@@ -84,18 +87,16 @@ class TuneView(QWidget):
         return holder
 
     def _pin_inputs(self) -> QWidget:
-        pin = Button(
-            "Pin this build", lambda: self._change("Pin build", pinned=forms.pinned(self._tab.sheet))
-        )
+        pin = Button("Pin this build", lambda: self._change("Pin build", pinned=forms.pinned(self.tab.sheet)))
         self._swap = Button(
-            "Swap the two", lambda: self._tab.edit("Swap builds", forms.swapped(self._tab.sheet))
+            "Swap the two", lambda: self.tab.edit("Swap builds", forms.swapped(self.tab.sheet))
         )
         self._unpin = Button("Unpin", lambda: self._change("Unpin build", pinned=None))
         holder = QWidget()
-        column(row(pin, self._swap, self._unpin, None), row(BringBar(self._tab), None), on=holder)
+        column(row(pin, self._swap, self._unpin, None), row(BringBar(self.tab), None), on=holder)
         return holder
 
-    def show_value(self, sheet: DeckSheet) -> None:
+    def show_sheet(self, sheet: DeckSheet) -> None:
         tune = sheet.tune
         if sheet != self._shown:
             self._shown = sheet
@@ -134,11 +135,11 @@ class TuneView(QWidget):
         return is_placed or is_here
 
     def _change(self, label: str, merge: str | None = None, **changes: object) -> None:
-        sheet = self._tab.sheet
-        self._tab.edit(label, replace(sheet, tune=replace(sheet.tune, **changes)), merge)
+        sheet = self.tab.sheet
+        self.tab.edit(label, replace(sheet, tune=replace(sheet.tune, **changes)), merge)
 
     def _apply(self, offer: Offer) -> None:
-        sheet = forms.with_offer(self._tab.sheet, offer)
+        sheet = forms.with_offer(self.tab.sheet, offer)
         if sheet.tune.tool == "ratios":
             sheet = self._bounds.with_bounds_kept(sheet)
-        self._tab.edit("Apply result", sheet)
+        self.tab.edit("Apply result", sheet)
