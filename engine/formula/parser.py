@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
@@ -16,6 +15,7 @@ from lark import Token, Transformer, v_args
 from engine.core.errors import InputError, Place
 from engine.formula import syntax as s
 from engine.formula.lexer import number_from, place_of
+from engine.formula.tables import built_parser, stored_parser
 
 _SPELLINGS = {"k": "kh", "d": "dl"}
 _NEEDS_OPERAND = {
@@ -160,20 +160,9 @@ class _TreeBuilder(Transformer[Token, s.Node]):
         return replace(inner, place=_from(opener, closer))
 
 
-class _ReadyTokens(lark.lexer.Lexer):
-    def __init__(self, _configuration: object) -> None:
-        pass
-
-    def lex(self, tokens: Sequence[Token]) -> Iterator[Token]:  # type: ignore[override]
-        return iter(tokens)
-
-
 @cache
 def _grammar() -> lark.Lark:
-    text = files("engine.formula").joinpath("grammar.lark").read_text(encoding="utf-8")
-    return lark.Lark(
-        text, start=["expression", "members"], parser="lalr", lexer=_ReadyTokens, transformer=_TreeBuilder()
-    )
+    return stored_parser(_TreeBuilder()) or built_parser(_TreeBuilder())
 
 
 def parse_tokens(tokens: Sequence[Token], text: str, start: str = "expression") -> s.Node:
