@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from engine.core import formatting
 from engine.core.distribution import Interval
+from engine.core.family_forms.declaring import TwoPieces
 from engine.core.numbers import Number, compare
 from engine.display import Step
 from engine.families.continuous import ContinuousLaw
@@ -18,35 +19,6 @@ from engine.questions.distributions.subject import is_smooth
 from engine.questions.distributions.typeset import decimal_worth, filled, rounded, tex, worth
 
 _FAR_TAIL = Fraction(1, 1000)
-_GAMMA = " γ is the lower incomplete gamma function."
-_BETA = " I is the regularised incomplete beta function."
-_STANDARD = r"\frac{$x - $location_}{$scale}"
-_CUMULATIVE = {
-    "uniform": (r"\frac{$x - $a_}{$b - $a_}", ""),
-    "exponential": (r"1 - e^{-$rate \times $x}", ""),
-    "student_t": (
-        r"\frac{1}{2} + \frac{\mathrm{sgn}($x)}{2} "
-        r"I_{$x_^2 / ($x_^2 + $df)}\left(\frac{1}{2}, \frac{$df}{2}\right)",
-        _BETA,
-    ),
-    "chi_square": (r"\frac{\gamma($df_/2, $x_/2)}{\Gamma($df_/2)}", _GAMMA),
-    "f": (r"I_{$df1 \times $x / ($df1 \times $x + $df2)}\left(\frac{$df1}{2}, \frac{$df2}{2}\right)", _BETA),
-    "gamma": (r"\frac{\gamma($shape, $x_/$scale_)}{\Gamma($shape)}", _GAMMA),
-    "beta": (r"I_{$x}($a, $b)", _BETA),
-    "lognormal": (r"\Phi\left(\frac{\ln $x - $mu_}{$sigma}\right)", " Φ is that of the standard normal."),
-    "weibull": (r"1 - \exp\left(-\left(\frac{$x}{$scale}\right)^{$shape}\right)", ""),
-    "cauchy": (rf"\frac{{1}}{{2}} + \frac{{1}}{{\pi}} \arctan\left({_STANDARD}\right)", ""),
-    "logistic": (rf"\left(1 + \exp\left(-{_STANDARD}\right)\right)^{{-1}}", ""),
-    "laplace": (
-        r"\frac{1}{2} + \frac{\mathrm{sgn}($x - $location_)}{2} "
-        rf"\left(1 - \exp\left(-\left|{_STANDARD}\right|\right)\right)",
-        "",
-    ),
-    "pareto": (r"1 - \left(\frac{$minimum}{$x}\right)^{$shape}", ""),
-}
-"""F(x) as a template like those of `Formulas`, and what its symbols mean."""
-_RISING = r"\frac{($x - $low_)^2}{($high - $low_)($mode - $low_)}"
-_FALLING = r"1 - \frac{($high - $x_)^2}{($high - $low_)($high - $mode_)}"
 
 
 def asked(query: Query) -> str:
@@ -120,9 +92,10 @@ def _template(query: Query, x: Number) -> tuple[str, str]:
     form = query.subject.form
     if form is None:
         return r"\int_{-\infty}^{x} f(t) \, dt", ""
-    if form.name == "triangular":
-        return _RISING if x <= query.subject.parameters[1] else _FALLING, ""
-    return _CUMULATIVE[form.name]
+    template = form.formulas.cumulative
+    if isinstance(template, TwoPieces):
+        template = template.below if x < query.subject.parameter(template.parameter) else template.onward
+    return template, f" {form.formulas.symbols}".rstrip()
 
 
 def _cumulative(query: Query) -> Iterator[Step]:

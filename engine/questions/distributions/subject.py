@@ -37,6 +37,10 @@ class Subject:
     fills: dict[str, str] = field(default_factory=dict)
     accuracy: Accuracy = Accuracy.EXACT
 
+    def parameter(self, name: str) -> Number:
+        assert self.form
+        return self.parameters[[each.name for each in self.form.parameters].index(name)]
+
 
 def named(family: str, parameters: tuple[Number, ...]) -> Subject:
     form = FAMILIES[family].form
