@@ -13,7 +13,6 @@ from engine.core.numbers import Ball, Number, sharp
 from engine.questions import latex
 from engine.questions.distributions.subject import Subject
 
-_CHOOSE = re.compile(r"\\binom{([^{}]*)}{([^{}]*)}")
 _GREEK = {"λ": r"\lambda", "μ": r"\mu", "σ": r"\sigma", "θ": r"\theta", "α": r"\alpha"}
 
 
@@ -74,11 +73,4 @@ def in_symbols(form: FamilyForm, template: str) -> str:
 
 
 def _substituted(template: str, texts: Mapping[str, str]) -> str:
-    texts = {"x": "x", "x_": "x", **texts}
-
-    def stacked(choose: re.Match[str]) -> str:
-        """The typesetter finds a binomial coefficient by a pattern that braces inside it would break."""
-        has_braces = "{" in Template(f"{choose[1]} {choose[2]}").substitute(texts)
-        return rf"\left({{{choose[1]} \atop {choose[2]}}}\right)" if has_braces else choose[0]
-
-    return Template(_CHOOSE.sub(stacked, template)).substitute(texts)
+    return Template(template).substitute({"x": "x", "x_": "x", **texts})

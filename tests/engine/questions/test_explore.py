@@ -51,7 +51,9 @@ def tex2mml(latex):
     """The typesetter's own first stage, which leaves any command that it does not know as it is."""
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         from ziamath import tex
-    return tex.tex2mml(latex)
+
+        from engine.worker.typesetting import with_binomials_stacked
+    return tex.tex2mml(with_binomials_stacked(latex))
 
 
 def cells(shown):
@@ -127,6 +129,11 @@ def test_spreadsheet_formulas_hold_for_fractions_negatives_and_bounds_past_an_en
         assert values(cells(shown)[0]) == [
             pytest.approx(float(Fraction(shown.fills["first bound"])), rel=1e-5)
         ]
+
+
+def test_a_binomial_coefficient_of_a_fraction_is_plain_latex():
+    latex = " ".join(step.latex for step in ask("negative_binomial", "7/3", "1/3").working)
+    assert r"\binom{2 + \frac{7}{3} - 1}{2}" in latex and "atop" not in latex
 
 
 def test_a_long_beta_binomial_sum_is_an_array_formula_that_says_so():
