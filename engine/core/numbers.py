@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from flint import arb, ctx, fmpq, fmpz
 
 from engine.core.errors import LimitError
+from engine.core.near import Near
 
 T = TypeVar("T")
 Rational = int | Fraction
@@ -34,20 +35,24 @@ class NeedsPrecision(Exception):
 class Ball:
     """A real number known to lie within a radius of a midpoint."""
 
-    __slots__ = ("arb",)
+    __slots__ = ("arb", "near")
 
-    def __init__(self, value: arb) -> None:
+    def __init__(self, value: arb, near: Near | None = None) -> None:
         if not value.is_finite():
             raise NeedsPrecision
         self.arb = value
+        self.near = near
+        """The same number, where it is too near a fraction for even the highest precision."""
 
     @staticmethod
     def between(low: Number, high: Number) -> Ball:
         return Ball(to_arb(low).union(to_arb(high)))
 
-    def _with(self, other: Number, operation: Callable[[arb, arb], arb]) -> Ball:
+    def _with(self, other: Number, operation: Callable[[Any, Any], Any]) -> Ball:
         if not isinstance(other, int | Fraction | Ball):
             return NotImplemented
+        if self.near or (other.near if isinstance(other, Ball) else is_last_try()):
+            return _from_near(operation(_to_near(self), _to_near(other)))
         return Ball(operation(self.arb, to_arb(other)))
 
     def __add__(self, other: Number) -> Ball:
@@ -69,15 +74,17 @@ class Ball:
         return self._with(other, lambda a, b: b / a)
 
     def __pow__(self, exponent: int) -> Ball:
-        return Ball(self.arb**exponent)
+        return _from_near(self.near**exponent) if self.near else Ball(self.arb**exponent)
 
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __neg__(self) -> Ball:
-        return Ball(-self.arb)
+        return Ball(-self.arb, self.near and -self.near)
 
     def __abs__(self) -> Ball:
+        if self.near:
+            return self if self.arb > 0 else -self
         return Ball(abs(self.arb))
 
     def __bool__(self) -> bool:
@@ -100,7 +107,9 @@ class Ball:
 
     # Identity as a key. Whether two numbers are equal is a question for `compare`.
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Ball) and bool(self.arb.mid() == other.arb.mid())
+        if not isinstance(other, Ball) or self.arb.mid() != other.arb.mid():
+            return False
+        return not (self.near or other.near) or bool(_to_near(self).gap.mid() == _to_near(other).gap.mid())
 
     def __hash__(self) -> int:
         return hash(self.arb.mid().man_exp())
@@ -120,6 +129,16 @@ def to_arb(value: Number) -> arb:
     if isinstance(value, Ball):
         return value.arb
     return arb(value) if isinstance(value, int) else arb(fmpq(value.numerator, value.denominator))
+
+
+def _to_near(value: Number) -> Near:
+    if isinstance(value, Ball):
+        return value.near or Near.unanchored(value.arb)
+    return Near(to_fmpq(value), arb(0))
+
+
+def _from_near(near: Near) -> Ball:
+    return Ball(near.value, near if near.hides_its_gap else None)
 
 
 def real(function: Callable[[arb], arb], value: Number) -> Ball:
@@ -180,7 +199,7 @@ def compare(a: Number, b: Number) -> int:
     """The sign of a − b. Numbers that agree even at the highest precision count as equal."""
     if not isinstance(a, Ball) and not isinstance(b, Ball):
         return (a > b) - (a < b)
-    difference = to_arb(a) - to_arb(b)
+    difference = (_to_near(a) - _to_near(b)).value if is_last_try() else to_arb(a) - to_arb(b)
     if difference > 0:
         return 1
     if difference < 0:
@@ -198,7 +217,7 @@ def compare(a: Number, b: Number) -> int:
 def _give_up_or_retry(unsure: arb) -> None:
     ties = _ties.get()
     if ties is not None:
-        if ctx.prec < _PRECISIONS[-1]:
+        if not is_last_try():
             raise NeedsPrecision
         places = -float(unsure.rad().max(arb(2) ** -4000).log_base(10))
         ties.append(int(max(0, min(1000, places))))
@@ -243,6 +262,11 @@ def _refuse_underflow(unsure: arb) -> None:
         raise LimitError("A number here is not 0, but exceeds the limit on how small a number can be.")
 
 
+def needs_complement(chance: Number) -> bool:
+    """Whether it had better be found as 1 less the rest, which a ball remembers however small that is."""
+    return isinstance(chance, Ball) and is_last_try() and not chance.near and bool(chance.arb > 0.99)
+
+
 def ties_so_far() -> int:
     """How often two numbers had to be taken as equal. A result that depends on that is not exact."""
     return len(_ties.get() or ())
@@ -280,6 +304,11 @@ def digits_of(whole: int) -> str:
 
 def working_bits() -> int:
     return int(ctx.prec)
+
+
+def is_last_try() -> bool:
+    """Whether `with_enough_precision` has no more digits to offer."""
+    return bool(ctx.prec >= _PRECISIONS[-1])
 
 
 def with_enough_precision(work: Callable[[], T], on_tie: Callable[[str], None] | None = None) -> T:

@@ -59,7 +59,9 @@ class ContinuousLaw(Law):
 
     def chance_in(self, interval: Interval) -> Number:
         ends = self.clipped(interval.low, interval.high)
-        return 0 if ends is None else 1 if ends == (None, None) else simplest(self._chance_from(*ends))
+        if ends is None or ends == (None, None):
+            return int(ends is not None)
+        return self._with_its_complement(simplest(self._chance_from(*ends)), interval)
 
     def _chance_from(self, low: End, high: End) -> Number:
         """From the tail that the range leans to, so that small chances keep their digits."""

@@ -45,7 +45,9 @@ class DiscreteLaw(Law):
         low, high = self.whole_range(interval)
         if high is not None and high < low:
             return 0
-        return 1 if (low, high) == (self.first, self.last) else self._chance_from(low, high)
+        if (low, high) == (self.first, self.last):
+            return 1
+        return self._with_its_complement(self._chance_from(low, high), interval)
 
     def density(self, x: Number) -> Number:
         return self.chance_in(Interval(x, x))

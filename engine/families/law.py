@@ -7,10 +7,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.core import formatting, limits
-from engine.core.distribution import Distribution
+from engine.core.distribution import Distribution, Interval
 from engine.core.errors import InputError, LimitError
 from engine.core.family_forms import FamilyForm, Parameter
-from engine.core.numbers import Number, ceil, compare, floor, log10, ratio, simplest, square_root
+from engine.core.numbers import (
+    Number,
+    ceil,
+    compare,
+    floor,
+    log10,
+    needs_complement,
+    ratio,
+    simplest,
+    square_root,
+)
 from engine.core.table import Moments
 
 LARGEST_COUNT = 10**30
@@ -40,6 +50,14 @@ class Law(Distribution):
 
     def moments(self) -> Moments:
         return Moments(self.mean(), self.variance())
+
+    def _with_its_complement(self, chance: Number, interval: Interval) -> Number:
+        if not needs_complement(chance):
+            return chance
+        low, high = interval.low, interval.high
+        below = 0 if low is None else self.chance_in(Interval(high=low, with_high=not interval.with_low))
+        above = 0 if high is None else self.chance_in(Interval(low=high, with_low=not interval.with_high))
+        return simplest(1 - (below + above))
 
 
 class NoMomentError(InputError):

@@ -11,7 +11,7 @@ from engine.core import limits
 from engine.core.distribution import Distribution
 from engine.core.errors import InputError, LimitError
 from engine.core.formatting import plain
-from engine.core.numbers import Ball, Number, floor, sharp, ties_so_far, with_enough_precision
+from engine.core.numbers import Ball, Number, floor, is_last_try, sharp, ties_so_far, with_enough_precision
 from engine.core.results import Accuracy, Report, Result, TableResult, ValueResult
 from engine.core.spans import Span
 from engine.core.table import Outcome, Table
@@ -210,8 +210,11 @@ class Session:
                 name, value, Accuracy.CUT_OFF if self._context.omitted else _accuracy(), "text"
             )
         omitted = self._context.omitted
+        if not omitted and kind == "chance" and is_last_try() and value and _may_be_zero(value):
+            # Only a bound is known, and a rounded 0 would say that it cannot happen.
+            omitted = Ball(value.arb.abs_upper())
         value = value if omitted else sharp(value)
-        if not omitted and isinstance(value, Ball) and value.arb.contains(0) and value.arb.rad() > 1e-6:
+        if not omitted and _may_be_zero(value) and value.arb.rad() > 1e-6:
             raise LimitError("This exceeds the limit on working digits: not one digit of the answer is sure.")
         accuracy = Accuracy.CUT_OFF if omitted else _accuracy(value)
         if kind == "density":
@@ -252,6 +255,10 @@ class Session:
             )
             parts += [meaning] if meaning else []
         return any(self._rolls_something(part, seen) for part in parts)
+
+
+def _may_be_zero(value: Outcome) -> bool:
+    return isinstance(value, Ball) and bool(value.arb.contains(0))
 
 
 def _accuracy(*values: Number) -> Accuracy:

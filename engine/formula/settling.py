@@ -10,7 +10,7 @@ from engine.core import limits
 from engine.core.distribution import Distribution
 from engine.core.errors import InputError, LimitError
 from engine.core.formatting import decimal
-from engine.core.numbers import Ball, Number, log10, magnitude, square_root, to_float
+from engine.core.numbers import Ball, Number, log10, magnitude, needs_complement, square_root, to_float
 from engine.core.spans import Span
 from engine.core.standings import quantile_of_rows
 from engine.core.table import Table
@@ -117,7 +117,7 @@ def chance(listing: Listing) -> Estimate:
     table = _deepened(listing, is_enough, FIRST_DEPTH // 4)
     sure = table.chance_of(lambda outcome: truth(outcome, "P") == 1)
     if not table.spans:
-        return Estimate(sure)
+        return Estimate(1 - table.share(table.weights.get(0, 0)) if needs_complement(sure) else sure)
     unsure = table.unlisted_chance()
     if not sure and table.is_exact and all(span.closing for span in table.spans):
         raise LimitError(
