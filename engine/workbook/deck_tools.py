@@ -62,7 +62,8 @@ class TuneInputs(Struct, frozen=True, forbid_unknown_fields=True):
 class AdviceInputs(Struct, frozen=True, forbid_unknown_fields=True):
     moment: Literal["opening", "turn"] = "opening"
     goal: int | None = None
-    seed: int = 1
+    seed: int = 4
+    """Of a new workbook's deck, this one deals a hand that holds the key card."""
     picked: tuple[str, ...] | None = None
     """A name for each card of the hand, empty for an unnamed one. None deals the hand from the seed."""
     mulligans_taken: int = 0

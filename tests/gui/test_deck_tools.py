@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from engine.workbook.deck import Rules
-from engine.workbook.deck_tools import Bound, TuneInputs
+from engine.workbook.deck_tools import AdviceInputs, Bound, TuneInputs
 from gui.tabs.deck.tab import DeckTab
 from tests.engine.deck.small_sheets import cards_of, listed, points, sheet_of
 from tests.gui.driving import PATIENCE
@@ -179,7 +179,7 @@ def test_keep_or_mulligan_a_dealt_or_picked_hand(deck):
     first = hand()
     user.click("Deal another hand")
     assert hand() != first
-    user.type("Hand seed", "1")
+    user.type("Hand seed", AdviceInputs().seed)
     assert hand() == first
     user.choose("Goal to advise on", "A and B")
     for number in (1, 2, 3):
