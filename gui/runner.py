@@ -35,6 +35,7 @@ class Lane(QObject):
     def __init__(self, parent: QObject, *, keep_spare: bool) -> None:
         super().__init__(parent)
         self.worker: Worker | None = None
+        self.digits: int | None = None
         self._spare: Worker | None = None
         self._keep_spare = keep_spare
         self._running: _Asked | None = None
@@ -112,7 +113,7 @@ class Lane(QObject):
             self.worker = self._take_spare() or Worker([type(asked.job)])
         self._running = asked
         try:
-            self.worker.submit(asked.job, is_timed=asked.is_timed)
+            self.worker.submit(asked.job, is_timed=asked.is_timed, digits=self.digits)
         except UnicodeError:
             self._deliver(Reply(Failure("Some text here holds a broken character. Type it again.")))
 
@@ -154,6 +155,11 @@ class Runner(QObject):
         self.typesetting = Lane(self, keep_spare=False)
         self.files = Lane(self, keep_spare=False)
         self._lanes = (self.live, self.long, self.sampling, self.typesetting, self.files)
+
+    def use_digits(self, digits: int | None) -> None:
+        """For every job that starts from now on. None is the standard."""
+        for lane in self._lanes:
+            lane.digits = digits
 
     def cancel(self) -> None:
         for lane in self._lanes:

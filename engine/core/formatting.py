@@ -3,12 +3,56 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
+from typing import NamedTuple
 
 from engine.core.numbers import Ball, Number, Rational, digits_of, ratio, to_arb, with_enough_precision
 
 FULL_DIGITS = 17
 _LONGEST_FRACTION = 32
+_MOST_NINES = 10
+
+
+class Digits(NamedTuple):
+    """The user's choice of significant digits."""
+
+    count: int
+    only_if_fewer: bool = False
+    """For an answer that is not known to be right past its usual digits."""
+
+
+_choice: ContextVar[Digits | None] = ContextVar("digits", default=None)
+
+
+@contextmanager
+def using(choice: Digits | None) -> Iterator[None]:
+    token = _choice.set(choice)
+    try:
+        yield
+    finally:
+        _choice.reset(token)
+
+
+def digits_shown(usual: int, sure: int = FULL_DIGITS) -> int:
+    """The user's choice, but no more than are `sure`. With no choice, the `usual` number."""
+    if (choice := _choice.get()) is None:
+        return usual
+    return max(1, min(choice.count, sure, usual if choice.only_if_fewer else sure))
+
+
+def at_most(usual: int) -> int:
+    """The digits for a float or an estimate, which the user's choice can only shorten."""
+    return digits_shown(usual, sure=usual)
+
+
+def _digits_for(value: Number, usual: int) -> int:
+    if isinstance(value, Ball):
+        # Three bits are kept back, since the last digit of 9.99 needs that many more than that of 1.00.
+        return digits_shown(usual, (value.sure_bits - 3) * 3 // 10)
+    return digits_shown(usual)
 
 
 def exact(value: Rational) -> str:
@@ -33,10 +77,16 @@ def _significant(value: Number, digits: int) -> tuple[str, int]:
     return (text[:digits], power + 1) if len(text) > digits else (text, power)
 
 
-def decimal(value: Number, digits: int = 6, *, keep_zeros: bool = False, grouped: bool = False) -> str:
-    """Rounded to significant digits, with an exponent when very large or small."""
+def decimal(
+    value: Number, digits: int = 0, *, usual: int = 6, keep_zeros: bool = False, grouped: bool = False
+) -> str:
+    """Rounded to significant digits, with an exponent when very large or small.
+
+    Unless `digits` fixes them, the digits are those that the user chose, or else the `usual` number.
+    """
     if not value or (isinstance(value, Ball) and value.arb.contains(0)):
         return "0"
+    digits = digits or _digits_for(value, usual)
     text, power = _significant(value, digits)
     negative = value.arb.mid() < 0 if isinstance(value, Ball) else value < 0
     sign = "-" if negative else ""
@@ -75,13 +125,13 @@ def short_fraction(value: Number, longest: int = _LONGEST_FRACTION) -> str:
 
 
 def plain(value: Number | str) -> str:
-    """As a person would write it: 7, 3.5, 1/3 or 1.41421."""
+    """As a person would write it: 7, 3.5, 1/3 or 1.41421. It names an outcome, so its digits are fixed."""
     if isinstance(value, str):
         return value or '""'
     if type(value) is int and value.bit_length() < 200:
         return str(value)
     if isinstance(value, Ball) or not (fraction := short_fraction(value, 24)):
-        return decimal(value)
+        return decimal(value, 6)
     return decimal(value, 24) if 10**12 % value.denominator == 0 else fraction
 
 
@@ -100,25 +150,26 @@ def is_sure(value: Number) -> bool:
     return not isinstance(value, Ball) or value.sure_bits >= 14
 
 
-def percent(share: Number, digits: int = 4) -> str:
-    """Never 0% for a possible thing, nor 100% for an uncertain one."""
+def percent(share: Number, digits: int = 0, *, usual: int = 4) -> str:
+    """Never 0% for a possible thing, nor 100% for an uncertain one. The digits are as for `decimal`."""
     if not isinstance(share, Ball) and share in (0, 1):
         return f"{share * 100}%"
     if isinstance(share, Ball) and not is_sure(share):
         return f"< {decimal(Ball(share.arb.abs_upper()) * 110, 2)}%"
-    for shown in range(digits, 11):
+    digits = digits or _digits_for(share, usual)
+    for shown in range(digits, max(digits, _MOST_NINES) + 1):
         text = decimal(share * 100, shown, keep_zeros=True)
-        if text.rstrip("0") != "100.":
+        if text != "100" and text.rstrip("0") != "100.":
             return f"{text}%"
     return "> 100%" if not isinstance(share, Ball) and share > 1 else "> 99.9999999%"
 
 
-def one_in(chance: Number) -> str:
+def one_in(chance: Number, digits: int = 0) -> str:
     if not chance:
         return "never"
     if not isinstance(chance, Ball) and chance == 1:
         return "always"
     if not is_sure(chance):
         return ""
-    odds = decimal(ratio(1, chance), 4, grouped=True)
+    odds = decimal(ratio(1, chance), digits, usual=4, grouped=True)
     return "nearly always" if odds == "1" else f"1 in {odds}"

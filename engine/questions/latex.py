@@ -47,7 +47,7 @@ def chance(value: Number) -> str:
     if not formatting.short_fraction(value, 26):
         return shown
     is_exact = percent[0].isdigit() and formatting.decimal(value * 100, 30) == formatting.decimal(
-        value * 100, 4
+        value * 100, usual=4
     )
     sign = "=" if is_exact else r"\approx"
     return f"{number(value)} {sign} {shown}"

@@ -59,7 +59,7 @@ class Fit:
             if held is not None
             else decimal(Fraction(value) + origin, self.sample.digits)
             if at in places
-            else decimal(Fraction(value))
+            else decimal(Fraction(value), 6)
             for at, (value, held) in enumerate(zip(self.parameters, self.held, strict=True))
         )
 

@@ -18,7 +18,7 @@ class Sender:
     def __init__(self) -> None:
         self._held: list[str] = []
 
-    def request(self, job: object) -> Request:
+    def request(self, job: object, digits: int | None = None) -> Request:
         used: dict[str, Block] = {}
 
         def named(value: object) -> object:
@@ -31,7 +31,7 @@ class Sender:
         # Encoded here, so that a broken character fails before the record changes.
         new = {name: block.text.encode() for name, block in used.items() if name not in self._held}
         self._held = [*used, *[name for name in self._held if name not in used][:_KEPT]]
-        return Request(type(job).__name__, Raw(encoded), new, self._held)
+        return Request(type(job).__name__, Raw(encoded), new, self._held, digits)
 
 
 class Receiver:

@@ -13,6 +13,8 @@ class Request(Struct, tag=True):
     job: Raw
     new_blocks: dict[str, bytes]
     kept_blocks: list[str]
+    digits: int | None = None
+    """The user's choice of significant digits."""
 
 
 class Stop(Struct, tag=True):

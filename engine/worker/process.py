@@ -68,10 +68,10 @@ class Worker:
         """How long the job has been computing since it last imported anything or showed progress."""
         return time.monotonic() - self._heard_at if self.is_busy and self.is_ready else 0.0
 
-    def submit(self, job: object, *, is_timed: bool = True) -> None:
+    def submit(self, job: object, *, is_timed: bool = True, digits: int | None = None) -> None:
         assert not self.is_busy
         self._is_timed = is_timed
-        self._unsent = encode(self._blocks.request(job))
+        self._unsent = encode(self._blocks.request(job, digits))
         self._reply_type = KINDS[type(job)].reply
         self._advanced_at = time.monotonic()
         self._send_if_ready()
@@ -97,9 +97,9 @@ class Worker:
             replies += self._give_up(message)
         return replies
 
-    def run(self, job: object) -> Any:
+    def run(self, job: object, *, digits: int | None = None) -> Any:
         """Wait for the job's last reply."""
-        self.submit(job)
+        self.submit(job, digits=digits)
         while True:
             for reply in self.poll():
                 if reply.final:

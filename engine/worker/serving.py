@@ -5,8 +5,9 @@ from __future__ import annotations
 import logging
 import sys
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from multiprocessing.connection import Connection
 
@@ -18,6 +19,7 @@ from engine.core.errors import InputError, LimitError
 from engine.core.numbers import with_enough_precision
 from engine.display import Answer, Failure
 from engine.worker.blocks import Receiver
+from engine.worker.digits import Check, with_digits
 from engine.worker.jobs import KINDS
 from engine.worker.messages import Done, Loading, Progress, Ready, Request, encode, to_worker
 
@@ -79,18 +81,20 @@ def _reply(request: Request, connection: Connection) -> object:
     job = _blocks.job(request, job_type)
     function = getattr(import_module(kind.module), kind.function)
 
-    def work() -> object:
+    def work(checked: Check) -> object:
         reply = function(job)
-        return _streamed(reply, connection) if isinstance(reply, Generator) else reply
+        if isinstance(reply, Generator):
+            return _streamed(map(checked, reply), connection)
+        return checked(reply)
 
     ties: list[str] = []
-    reply = with_enough_precision(work, ties.append)
+    reply = with_enough_precision(partial(with_digits, request.digits, work), ties.append)
     if ties and isinstance(reply, Answer):
         return msgspec.structs.replace(reply, notes=(*reply.notes, *ties))
     return reply
 
 
-def _streamed(steps: Generator[object], connection: Connection) -> object:
+def _streamed(steps: Iterable[object], connection: Connection) -> object:
     step = None
     for step in steps:
         connection.send_bytes(encode(Progress(Raw(encode(step)))))

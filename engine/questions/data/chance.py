@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.core.distribution import Interval
 from engine.core.errors import InputError, in_field
-from engine.core.formatting import decimal, percent
+from engine.core.formatting import at_most, decimal, percent
 from engine.core.numbers import Number, log10, to_float
 from engine.display import Answer, Figure, Marker, Step
 from engine.formula.session import number
@@ -38,7 +38,7 @@ def answer(sample: Sample, name: str, inputs: DataInputs) -> Answer:
     found, (model, notes) = histogram.binned(sample, inputs), histogram.drawn_model(sample, inputs)
     if model:
         chance = model.chance_in(region, sample.origin)
-        text = percent(Fraction(min(max(chance, _NEGLIGIBLE), 1 - _NEGLIGIBLE)))
+        text = percent(Fraction(min(max(chance, _NEGLIGIBLE), 1 - _NEGLIGIBLE)), at_most(4))
         figures.append(Figure(f"By {model.formula}", text if chance > _NEGLIGIBLE else "< 1e-10%", colour=1))
     if not count:
         notes += ("No value is in this range, but the interval shows that its chance need not be 0.",)
@@ -98,7 +98,7 @@ def _shaded(sample: Sample, found: Histogram, region: Interval) -> tuple[float, 
 
 
 def _working(count: int, size: int, criteria: list[str], confidence: str) -> tuple[Step, ...]:
-    cells, tail = f"A1:A{size}", decimal(significance(confidence) / 2)
+    cells, tail = f"A1:A{size}", decimal(significance(confidence) / 2, 6)
     tests = ", ".join(f'{cells}, "{criterion}"' for criterion in criteria)
     low = f"=BETA.INV({tail}, {count}, {size - count + 1})" if count else "=0"
     high = f"=BETA.INV(1-{tail}, {count + 1}, {size - count})" if count < size else "=1"

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from engine.core.formatting import decimal
+from engine.core.formatting import at_most, decimal
 from engine.display import CHART_POINTS, TABLE_ROWS, Answer, Chart, Figure, Grid, Series, Step
 from engine.questions.data import summary
 from engine.questions.data.histogram import model_name
@@ -92,7 +92,9 @@ def _normality(sample: Sample, confidence: str) -> tuple[tuple[Figure, ...], tup
     reasons = normality.why_no_shapiro_wilk(sample), normality.why_no_anderson_darling(sample)
     if not reasons[0]:
         shapiro = normality.shapiro_wilk(sample)
-        figures.append(Figure("Shapiro-Wilk p", p_text(float(shapiro.p)), (f"W = {decimal(shapiro.w, 4)}",)))
+        figures.append(
+            Figure("Shapiro-Wilk p", p_text(float(shapiro.p)), (f"W = {decimal(shapiro.w, at_most(4))}",))
+        )
         found["Shapiro-Wilk"] = shapiro.p
     if not reasons[1]:
         statistic, p = normality.anderson_darling(sample)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.core.formatting import decimal
+from engine.core.formatting import decimal, digits_shown
 from engine.core.numbers import sharp, square_root, to_float
 from engine.display import Figure, Step
 from engine.questions.data.texts import rounded, value_latex
@@ -33,13 +33,15 @@ def measures(sample: Sample) -> dict[str, str]:
         "Upper quartile": upper,
         "Greatest": sample.greatest,
     }
+    # Values that share a long start need that many more digits.
+    digits = digits_shown(6) + sample.digits - 6
     return {
         "Values": f"{len(sample):,}",
-        "Mean": decimal(sample.mean, sample.digits),
+        "Mean": decimal(sample.mean, digits),
         **spread,
-        **{label: decimal(value, sample.digits) for label, value in places.items()},
+        **{label: decimal(value, digits) for label, value in places.items()},
         "Interquartile range": decimal(upper - lower),
-        "Sum": decimal(sample.total, sample.digits + 6),
+        "Sum": decimal(sample.total, digits + 6),
         **_shape(sample),
     }
 

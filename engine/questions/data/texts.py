@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from engine.core.formatting import decimal, percent
+from engine.core.formatting import at_most, decimal, percent
 from engine.core.numbers import Ball, Number
 from engine.display import Figure
 from engine.samples.sample import Sample
@@ -19,7 +19,7 @@ def as_latex(text: str) -> str:
     return rf"{mantissa} \times 10^{{{power}}}" if power else text
 
 
-def value_latex(value: Number, digits: int = 6, *, related: bool = False) -> str:
+def value_latex(value: Number, digits: int = 0, *, related: bool = False) -> str:
     """A decimal; if `related`, after the sign = or ≈ that fits it."""
     text = decimal(value, digits)
     sign = "= " if not isinstance(value, Ball) and Fraction(text) == value else r"\approx "
@@ -29,7 +29,7 @@ def value_latex(value: Number, digits: int = 6, *, related: bool = False) -> str
 def rounded(value: float, digits: int = 4, *, keep_zeros: bool = False) -> str:
     if not math.isfinite(value):
         return "–" if math.isnan(value) else "∞" if value > 0 else "-∞"
-    return decimal(Fraction(value), digits, keep_zeros=keep_zeros)
+    return decimal(Fraction(value), at_most(digits) if digits <= 6 else digits, keep_zeros=keep_zeros)
 
 
 def place(sample: Sample, offset: float) -> str:

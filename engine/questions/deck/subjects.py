@@ -76,7 +76,7 @@ class Subject:
         """A difference of chances is in percentage points."""
         if not change:
             return "no change"
-        size = formatting.decimal(abs(change) * (1 if self.goal.counts else 100), 4, keep_zeros=True)
+        size = formatting.decimal(abs(change) * (1 if self.goal.counts else 100), usual=4, keep_zeros=True)
         return f"{'+' if change > 0 else '−'}{size}{'' if self.goal.counts else unit}"
 
     def figure(self, value: Fraction, label: str = "", colour: int | None = None) -> Figure:

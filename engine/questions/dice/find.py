@@ -152,7 +152,7 @@ def _chances(stock: Stock, wanted: Rational) -> Answer:
     rows, offers = [], []
     for match in matches[:LISTED]:
         chance = match.roll.at_least(match.number)
-        gap = f"{'+' if chance > wanted else ''}{formatting.decimal((chance - wanted) * 100, 3)}"
+        gap = f"{'+' if chance > wanted else ''}{formatting.decimal((chance - wanted) * 100, usual=3)}"
         percent, fraction = showing.chance_text(chance), formatting.short_fraction(chance)
         rows.append((_test(match), percent, fraction, gap))
         offers.append((_test(match), percent, f"{match.roll.text}\nP({_test(match)})"))

@@ -32,8 +32,8 @@ def answer(inputs: GaltonInputs) -> Illustrated:
     figures = (
         chance_figure(f"Chance of bin {likeliest} (no bin is likelier)", chances[likeliest]),
         Figure("Mean bin", formatting.decimal(law.mean())),
-        Figure("SD", formatting.decimal(law.sd(), 4)),
-        Figure(f"Simulated mean of all {balls:,}", f"{bins.mean():.4g}"),
+        Figure("SD", formatting.decimal(law.sd(), usual=4)),
+        Figure(f"Simulated mean of all {balls:,}", f"{bins.mean():.{formatting.at_most(4)}g}"),
     )
     expected = tuple(to_float(chance * balls) for chance in chances)
     return Illustrated(
@@ -52,7 +52,7 @@ def _table(chances: list[Number], landed: tuple[int, ...], likeliest: int) -> Gr
         "Bin": list(map(str, range(len(chances)))),
         "Chance": list(map(formatting.percent, chances)),
         "Fraction": list(map(formatting.short_fraction, chances)),
-        "Expected balls": [formatting.decimal(chance * balls, 4, grouped=True) for chance in chances],
+        "Expected balls": [formatting.decimal(chance * balls, usual=4, grouped=True) for chance in chances],
         "Balls at the end": [f"{count:,}" for count in landed],
     }
     shown = {header: cells for header, cells in columns.items() if any(cells)}
@@ -61,9 +61,9 @@ def _table(chances: list[Number], landed: tuple[int, ...], likeliest: int) -> Gr
 
 def _summary(law: Binomial, bins: np.ndarray) -> Grid:
     rows = (
-        ("Mean", formatting.both(law.mean()), f"{bins.mean():.6g}"),
-        ("Variance", formatting.both(law.variance()), f"{bins.var():.6g}"),
-        ("Standard deviation", formatting.both(law.sd()), f"{bins.std():.6g}"),
+        ("Mean", formatting.both(law.mean()), f"{bins.mean():.{formatting.at_most(6)}g}"),
+        ("Variance", formatting.both(law.variance()), f"{bins.var():.{formatting.at_most(6)}g}"),
+        ("Standard deviation", formatting.both(law.sd()), f"{bins.std():.{formatting.at_most(6)}g}"),
     )
     return Grid(("", "Binomial", "All the balls (simulated)"), rows, (0,))
 

@@ -107,7 +107,7 @@ def _closing(source: Population, stages: list[_Means], accuracy: str) -> Illustr
     error = sharp(last.normal.sd())
     figures = (
         number_figure(f"SD of the mean of {last.size}: σ / √n", error),
-        Figure("Simulated SD", f"{last.means.std(ddof=1):.4g}"),
+        Figure("Simulated SD", f"{last.means.std(ddof=1):.{formatting.at_most(4)}g}"),
         Figure("Mean, μ", formatting.decimal(law.mean())),
         Figure("Largest gap from the normal", _percent(last.gap)),
         Figure("Verdict", claim, (reason,), claim=claim),
@@ -116,8 +116,8 @@ def _closing(source: Population, stages: list[_Means], accuracy: str) -> Illustr
         (
             str(each.size),
             rounded(each.means.mean(), float(np.ptp(each.means)), 5),
-            formatting.decimal(each.normal.sd(), 4),
-            f"{each.means.std(ddof=1):.4g}",
+            formatting.decimal(each.normal.sd(), usual=4),
+            f"{each.means.std(ddof=1):.{formatting.at_most(4)}g}",
             _percent(each.gap),
         )
         for each in stages
@@ -140,7 +140,7 @@ def _not_closing(source: Population, stages: list[_Means], accuracy: str) -> Ill
     figures = (
         Figure(f"SD of the mean of {stages[-1].size}", "None", (f"this distribution has no {lacks}",)),
         *(
-            Figure(f"Middle half at n = {each.size}", f"{each.middle_half:.4g} wide")
+            Figure(f"Middle half at n = {each.size}", f"{each.middle_half:.{formatting.at_most(4)}g} wide")
             for each in stages[:-1][:1] + stages[-1:]
         ),
         Figure("Verdict", claim, (reason,), claim=claim),
@@ -148,7 +148,10 @@ def _not_closing(source: Population, stages: list[_Means], accuracy: str) -> Ill
     rows = tuple(
         (
             str(each.size),
-            *(f"{x:.4g}" for x in (np.median(each.means), each.middle_half, *each.means[[0, -1]])),
+            *(
+                f"{x:.{formatting.at_most(4)}g}"
+                for x in (np.median(each.means), each.middle_half, *each.means[[0, -1]])
+            ),
         )
         for each in stages
     )

@@ -54,7 +54,7 @@ def answer(inputs: SamplesInputs) -> Illustrated:
     figures = (
         Figure("Samples that fail a test of normality (Shapiro-Wilk, at 5%)", f"{len(flagged)} of {count}"),
         Figure("Means", f"{rounded(means.min(), spread)} to {rounded(means.max(), spread)}"),
-        Figure("SDs", f"{sds.min():.4g} to {sds.max():.4g}"),
+        Figure("SDs", " to ".join(f"{sd:.{formatting.at_most(4)}g}" for sd in (sds.min(), sds.max()))),
         _verdict(source, count - len(flagged)),
     )
     return Illustrated(
@@ -135,7 +135,7 @@ def _values(samples: Floats) -> Grid:
 
 
 def _working(source: Population, size: int, count: int) -> tuple[Step, ...]:
-    some = formatting.decimal(1 - (1 - Fraction(1, 20)) ** count, 3)
+    some = formatting.decimal(1 - (1 - Fraction(1, 20)) ** count, usual=3)
     return (
         Step(f"Draw {count} samples, each of {size} independent values from {source.name}."),
         Step(

@@ -44,10 +44,12 @@ def level_text(share: Number) -> str:
 
 def p_text(p: Number) -> str:
     """An uncertain thing never shows as 1."""
-    text = formatting.decimal(p, 4)
+    text = formatting.decimal(p, usual=4)
     if len(text.partition("e-")[2]) > 9:
         return "< 1e-999999999"
-    return "> 0.9999" if text == "1" and (isinstance(p, Ball) or p != 1) else text
+    if text == "1" and (isinstance(p, Ball) or p != 1):
+        return f"> 0.{'9' * formatting.at_most(4)}"
+    return text
 
 
 def digits_to_part(value: Number, error: Number) -> int:
@@ -55,6 +57,11 @@ def digits_to_part(value: Number, error: Number) -> int:
     if not value or not error:
         return 5
     return max(5, min(17, 4 + int(log10(magnitude(value)) - log10(error))))
+
+
+def digits_of_ends(needed: int) -> int:
+    """The digits that an interval needs, with as many more or fewer as the user's choice adds to 5."""
+    return min(max(needed, 15), needed + formatting.digits_shown(5) - 5)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from engine.pictures import Illustrated
 from engine.questions.infer import sources, steps
 from engine.questions.infer.asking import (
     Question,
+    digits_of_ends,
     digits_to_part,
     p_text,
     read_confidence,
@@ -50,7 +51,8 @@ def answer(inputs: MeanInputs, values: DataSet) -> Illustrated:
     estimate, method = _estimate(inputs, samples)
     field = "null" if inputs.design == "one" else "null_difference"
     null = typed_number(getattr(inputs, field), field) if inputs.goal == "test" else None
-    written = partial(formatting.decimal, digits=digits_to_part(estimate.value, estimate.error))
+    ends = digits_of_ends(digits_to_part(estimate.value, estimate.error))
+    written = partial(formatting.decimal, digits=ends)
     question = Question(*_SUBJECTS[inputs.design], null, read_side(inputs), read_confidence(inputs), written)
     interval = question.interval_figure(estimate.interval(question.confidence, question.side))
     critical = estimate.critical(question.confidence, question.side)
@@ -65,7 +67,7 @@ def answer(inputs: MeanInputs, values: DataSet) -> Illustrated:
         figures = listed = [interval, estimated, margin, error, *df]
     else:
         p = estimate.p_value(null, question.side)
-        statistic = Figure(letter(estimate), formatting.decimal(sharp(estimate.statistic(null)), 5))
+        statistic = Figure(letter(estimate), formatting.decimal(sharp(estimate.statistic(null)), usual=5))
         figures = [question.p_figure(p), statistic, *df, estimated, interval, question.verdict(p)]
         listed = [estimated, error, statistic, *df, Figure("p-value", p_text(p)), interval]
         working.insert(0, Step(f"Test {question.hypotheses}."))

@@ -19,6 +19,7 @@ from engine.questions.infer import proportions_working as working
 from engine.questions.infer import sources
 from engine.questions.infer.asking import (
     Question,
+    digits_of_ends,
     digits_to_part,
     level_text,
     p_text,
@@ -44,7 +45,7 @@ def answer(inputs: ProportionInputs, values: DataSet) -> Illustrated:
     names = [each.name for each in read] or ["Sample 1", "Sample 2"][: len(counts)]
     subject = ("the proportion", "p") if len(counts) == 1 else ("the difference of proportions", "p₁ − p₂")
     seen = maths.estimate(counts)
-    written = partial(_percent, digits=min(10, digits_to_part(seen.value, seen.error) - 1))
+    written = partial(_percent, digits=digits_of_ends(min(11, digits_to_part(seen.value, seen.error))) - 1)
     question = Question(*subject, _null(inputs), read_side(inputs), read_confidence(inputs), written)
     study = _Study(counts, question, inputs.method == "exact")
     rows = tuple(
@@ -188,7 +189,7 @@ class _Study:
         figures = [question.p_figure(self.p_value)]
         if self.approximation.variance:
             z = sharp(self.approximation.statistic(question.null or 0))
-            figures.append(Figure("z", formatting.decimal(z, 5)))
+            figures.append(Figure("z", formatting.decimal(z, usual=5)))
         figures += [Figure(method, p_text(p)) for method, p in self.p_values.items() if method != self.method]
         method, ends = list(self.intervals.items())[-1 if self.prefers_exact else 1]
         short = method.split()[0].replace("Exact", "exact")

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from itertools import pairwise
 
 from engine.core import formatting, standings
-from engine.core.numbers import log10, to_float
+from engine.core.numbers import Number, log10, to_float
 from engine.core.table import Outcome, Table, Weight
 from engine.display import CHART_POINTS, Chart, Series
 from engine.questions.showing.outcomes import (
     Chosen,
     Named,
     all_outcomes,
+    digits_of_shares,
     float_share,
     likely_places,
     quick_share,
@@ -77,16 +79,18 @@ def _bars(
         solid[x] = solid.get(x, 0) + (weight if chosen and chosen(outcome) else 0)
     ys = tuple(float_share(weight, table.total) for weight in heights.values())
     lead = "from " if binned and not cumulative else f"{cumulative.replace('_', ' ')} ".lstrip()
+    digits = digits_of_shares(table)
     return Series(
         name, "bars", tuple(heights), ys, colour, width,
         shaded=tuple(float_share(weight, table.total) for weight in solid.values()) if chosen else None,
         readings=tuple(
-            f"{lead}{formatting.plain(labels[x])}: {_reading(table, weight)}" for x, weight in heights.items()
+            f"{lead}{formatting.plain(labels[x])}: {_reading(quick_share(table, weight), digits)}"
+            for x, weight in heights.items()
         ),
         log_y=() if all(ys) else tuple(log10(weight) - log10(table.total) for weight in heights.values()),
     )  # fmt: skip
 
 
-def _reading(table: Table, weight: Weight) -> str:
-    chance = quick_share(table, weight)
-    return "   ".join(filter(None, (formatting.percent(chance), formatting.short_fraction(chance, 20))))
+def _reading(chance: Number, digits: Callable[[Number], int]) -> str:
+    readings = (formatting.percent(chance, digits(chance)), formatting.short_fraction(chance, 20))
+    return "   ".join(filter(None, readings))

@@ -13,6 +13,7 @@ from engine.questions.showing.outcomes import (
     Chosen,
     Named,
     all_outcomes,
+    digits_of_shares,
     likely_places,
     quick_share,
 )
@@ -34,23 +35,24 @@ def rows_grid(named: Named, heading: str, chosen: Chosen = None) -> Grid:
     columns = {}
     if len(named) == 1:
         table = named[0][1]
-        rows = table.ascending()
+        rows, digits = table.ascending(), digits_of_shares(table)
         chances = [quick_share(table, rows[i][1]) for i in shown]
-        columns["Chance"] = [formatting.percent(chance) for chance in chances]
+        columns["Chance"] = [formatting.percent(chance, digits(chance)) for chance in chances]
         if _has_likeliest(fractions := [formatting.short_fraction(chance) for chance in chances], chances):
             columns["Fraction"] = fractions
-        columns["Odds"] = [formatting.one_in(chance) for chance in chances]
+        columns["Odds"] = [formatting.one_in(chance, digits(chance)) for chance in chances]
         for way in () if is_text else ("at least", "at most"):
             running = standings.running_weights(table, rows, at_most=way == "at most")
-            columns[way.capitalize()] = [formatting.percent(quick_share(table, running[i])) for i in shown]
+            totals = [quick_share(table, running[i]) for i in shown]
+            columns[way.capitalize()] = [formatting.percent(total, digits(total)) for total in totals]
         headers, cells = list(columns), list(columns.values())
     else:
         headers, cells = [], []
         for name, table in named:
-            found = dict(table.ascending())
+            found, digits = dict(table.ascending()), digits_of_shares(table)
             chances = [quick_share(table, found.get(outcomes[i], 0)) for i in shown]
             headers.append(name)
-            cells.append([formatting.percent(chance) if chance else "" for chance in chances])
+            cells.append([formatting.percent(chance, digits(chance)) if chance else "" for chance in chances])
             fractions = [formatting.short_fraction(chance, 20) if chance else "" for chance in chances]
             if len(named) <= 3 and _has_likeliest(fractions, chances):
                 headers.append("Fraction")
@@ -98,7 +100,9 @@ def _summary(table: Table) -> dict[str, str]:
         ("Standard deviation", square_root(variance)),
         ("Variance", variance),
     ):
-        summary[label] = f"≈ {formatting.decimal(value)}" if is_partial else formatting.both(value)
+        summary[label] = (
+            f"≈ {formatting.decimal(value, formatting.at_most(6))}" if is_partial else formatting.both(value)
+        )
     for label, percentile in (("Median", 50), *((f"{each}th percentile", each) for each in _PERCENTILES)):
         found = standings.quantile_of_rows(table, Fraction(percentile, 100))
         summary[label] = f"{'' if found[1] else '≈ '}{formatting.plain(found[0])}" if found else "not listed"

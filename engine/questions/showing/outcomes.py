@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from engine.core.numbers import Ball, Number, ratio, to_float
+from engine.core import formatting
+from engine.core.numbers import Ball, Number, log10, ratio, to_float
 from engine.core.table import Outcome, Table, Weight
 from engine.core.texts import text_order
 from engine.display import CHART_POINTS
@@ -42,8 +43,26 @@ def likely_places(outcomes: list[Outcome], named: Named) -> range:
     return range(visible[0], visible[-1] + 1) if visible else range(len(outcomes))
 
 
+def digits_of_shares(table: Table) -> Callable[[Number], int]:
+    """The digits to show of a row's chance, to which some of what is not listed may yet belong.
+
+    0 leaves them to `formatting`.
+    """
+    if not table.spans or not (unlisted := table.unlisted_chance()):
+        return lambda _: 0
+    doubt = log10(unlisted)
+
+    def digits(chance: Number) -> int:
+        if not chance or not formatting.is_sure(chance):
+            return 0
+        sure = max(4, int(log10(chance) - doubt) - 1)
+        return sure if formatting.digits_shown(4) > sure else 0
+
+    return digits
+
+
 def quick_share(table: Table, weight: Weight) -> Number:
-    """A share to show to four digits. Reducing a fraction too long to print would be wasted."""
+    """A share to show as a decimal. Reducing a fraction too long to print would be wasted."""
     if weight is table.total:
         return 1
     if table.is_exact and table.total.bit_length() > 400 and 0 < weight < table.total:

@@ -126,7 +126,7 @@ def _observed(chart: Chart, nets: Tally) -> Chart:
         return replace(chart, series=(showing.observed_on(bars, chart, nets), *rest))
     named = Counter[str]()
     for net, times in nets.items():
-        named[formatting.decimal(Fraction(net), grouped=True)] += times
+        named[formatting.decimal(Fraction(net), 6, grouped=True)] += times
     heights = [named[name] / nets.total() for name in chart.categories]
     return replace(chart, series=(showing.with_heights(bars, heights), *rest))
 

@@ -56,7 +56,10 @@ class GamePlay(_PokerPlay):
 
     def answer(self, trials: int, exact: Answer | None) -> Answer:
         paid = _payouts(self._made, self.pays)
-        back, low, high = (formatting.percent(Fraction(each)) for each in estimates.statistic("e", paid))
+        back, low, high = (
+            formatting.percent(Fraction(each), formatting.at_most(4))
+            for each in estimates.statistic("e", paid)
+        )
         figures = (
             Figure(game.RETURN, f"≈ {back}", (f"95% interval {low} to {high}", f"{trials:,} trials")),
             showing.chance_figure(game.PAYS, trials - paid[0], trials),
@@ -101,7 +104,9 @@ class HandPlay(_PokerPlay):
         figures = []
         for name, hold in ((hand.BEST_VALUE, self._best), (hand.OWN_VALUE, self._own)):
             if hold:
-                value, low, high = (formatting.decimal(Fraction(each), 4) for each in values[hold])
+                value, low, high = (
+                    formatting.decimal(Fraction(each), formatting.at_most(4)) for each in values[hold]
+                )
                 also = (f"95% interval {low} to {high}", f"{trials:,} trials")
                 figures.append(Figure(name, f"≈ {value}", also))
         if chart := exact.chart if exact else None:

@@ -40,14 +40,15 @@ def accuracy_text(trials: int) -> str:
 
 
 def _percent(share: Face) -> str:
-    return formatting.percent(Fraction(share))
+    return formatting.percent(Fraction(share), formatting.at_most(4))
 
 
 def _decimals(estimate: Estimate) -> list[str]:
     """With enough digits to tell the ends of the interval apart."""
     width = estimate.high - estimate.low
     digits = 3 + math.floor(math.log10(max(map(abs, estimate)) / width)) if width else 6
-    return [formatting.decimal(Fraction(each), min(15, max(4, digits))) for each in estimate]
+    shown = formatting.at_most(min(15, max(4, digits)))
+    return [formatting.decimal(Fraction(each), shown) for each in estimate]
 
 
 def chance_figure(label: str, hits: int, trials: int, colour: int | None = None) -> Figure:

@@ -62,7 +62,7 @@ def _fairness(net: Number) -> Figure:
     if not sign:
         return Figure("Fair", "Yes", ("on average you neither win nor lose",), claim="Fair")
     size = net if sign > 0 else -net
-    amount = formatting.decimal(size, 4)
+    amount = formatting.decimal(size, usual=4)
     about = "about " if isinstance(size, Ball) or Fraction(amount) != size else ""
     reason = f"on average you {'win' if sign > 0 else 'lose'} {about}{amount} a play"
     return Figure("Fair", "No", (reason,), claim="Not fair")
@@ -72,7 +72,7 @@ def _chart(bet: Bet) -> Chart:
     chart = showing.bar_chart([("Net result", bet.net)], "Net result of one play (payout − stake)")
     (bars,) = chart.series
     mean, spread = to_float(bet.expected_net), bars.x[-1] - bars.x[0]
-    label = f"Mean {formatting.decimal(bet.expected_net, 4)}"
+    label = f"Mean {formatting.decimal(bet.expected_net, usual=4)}"
     if spread <= _MOST_BARS_ACROSS * bars.width:
         # A few results far apart would get bars as wide as their gaps, which reads as ranges.
         width = min(bars.width, max(spread / 30, 1 if chart.whole_x else 0)) or bars.width
@@ -87,6 +87,6 @@ def _chart(bet: Bet) -> Chart:
         x_label=f"{chart.x_label}, not to scale",
         series=(replace(bars, x=places, width=min(1, len(places) / 10)),),
         whole_x=True,
-        categories=tuple(formatting.decimal(result, grouped=True) for result in results),
+        categories=tuple(formatting.decimal(result, 6, grouped=True) for result in results),
         markers=(Marker(float(np.interp(mean, bars.x, places)), label),),
     )

@@ -15,10 +15,10 @@ _JACKPOT, _VAST = 10_000, 10**12
 
 def cell(value: Number, digits: int = 6) -> str:
     """Exact if that is short enough for the whole table to fit the window."""
-    for text in (formatting.decimal(value), formatting.decimal(value, _LONGEST_CELL)):
+    for text in (formatting.decimal(value, 6), formatting.decimal(value, _LONGEST_CELL)):
         if not isinstance(value, Ball) and Fraction(text) == value and len(text) <= _LONGEST_CELL + 3:
             return text
-    return formatting.short_fraction(value, 2 * digits) or f"≈ {formatting.decimal(value, digits)}"
+    return formatting.short_fraction(value, 2 * digits) or f"≈ {formatting.decimal(value, usual=digits)}"
 
 
 def money(amount: Number) -> str:

@@ -62,7 +62,7 @@ def answer(setting: Setting) -> Answer:
 def _growth_text(rate: Number | None) -> str:
     if rate is None:
         return "one loss takes all"
-    return f"{'+' * (rate > 0)}{formatting.decimal(real(arb.expm1, rate) * 100, 4)}%"
+    return f"{'+' * (rate > 0)}{formatting.decimal(real(arb.expm1, rate) * 100, usual=4)}%"
 
 
 def _grid(bet: Bet, shares: dict[str, Number], bankroll: Number | None) -> Grid:
@@ -70,7 +70,9 @@ def _grid(bet: Bet, shares: dict[str, Number], bankroll: Number | None) -> Grid:
     for name, share in shares.items():
         rate, time = growth_rate(bet, share), ""
         if rate:
-            rounds = formatting.decimal(ratio(real(arb.log, 2), rate if rate > 0 else -rate), 4, grouped=True)
+            rounds = formatting.decimal(
+                ratio(real(arb.log, 2), rate if rate > 0 else -rate), usual=4, grouped=True
+            )
             time = f"{rounds} to {'double' if rate > 0 else 'halve'}"
         stake = "" if bankroll is None else rough_text(simplest(share * bankroll))
         rows.append((name, formatting.percent(share), stake, _growth_text(rate), time))

@@ -96,14 +96,17 @@ def money_text(amount: float) -> str:
 def rough_text(value: Number | float) -> str:
     if isinstance(value, Ball) and not formatting.is_sure(value):
         return f"≈ {formatting.decimal(value, 1)}"
-    return formatting.decimal(Fraction(value) if isinstance(value, float) else value, grouped=True)
+    if isinstance(value, float):
+        return formatting.decimal(Fraction(value), formatting.at_most(6), grouped=True)
+    return formatting.decimal(value, grouped=True)
 
 
 def float_percent(chance: float) -> str:
     """For a chance in floats of something that is neither sure nor impossible."""
-    if chance > 0.9999:
-        return "> 99.99%"
-    return f"{chance * 100:#.4g}%".replace("e-0", "e-")
+    digits = formatting.at_most(4)
+    if chance > 1 - 10**-digits:
+        return f"> 99.{'9' * (digits - 2)}%"
+    return f"{chance * 100:#.{digits}g}%".replace("e-0", "e-")
 
 
 def rounds_text(rounds: int) -> str:

@@ -89,9 +89,14 @@ def _points(wait: Wait, asked: int, nearly_sure: int) -> dict[int, Number]:
     return {pulls: wait.roughly_within(pulls) for pulls in chosen}
 
 
+def _rough_digits() -> int:
+    """Of a chance from `roughly_within`."""
+    return formatting.digits_shown(4, sure=7)
+
+
 def _reading(pulls: int, chance: Number, cost: Rational) -> str:
     spent = f" (cost {amount(pulls * cost)})" if cost else ""
-    return f"within {pulls_text(pulls)}{spent}: {formatting.percent(chance)}"
+    return f"within {pulls_text(pulls)}{spent}: {formatting.percent(chance, _rough_digits())}"
 
 
 def _chart(points: dict[int, Number], needed: dict[int, int], allowance: Allowance) -> Chart:
@@ -126,8 +131,8 @@ def _table(points: dict[int, Number], allowance: Allowance) -> Grid:
     columns = {
         "Pulls": [f"{pulls:,}" for pulls in listed],
         "Cost": [amount(pulls * allowance.cost) if allowance.cost else "" for pulls in listed],
-        "Done by then": [formatting.percent(points[pulls]) for pulls in listed],
-        "Odds": [formatting.one_in(points[pulls]) for pulls in listed],
+        "Done by then": [formatting.percent(points[pulls], _rough_digits()) for pulls in listed],
+        "Odds": [formatting.one_in(points[pulls], _rough_digits()) for pulls in listed],
     }
     columns = {header: cells for header, cells in columns.items() if any(cells)}
     return Grid(
@@ -143,7 +148,8 @@ def _summary(wait: Wait, needed: dict[int, int], cost: Rational) -> Grid:
     def point(label: str, pulls: int | None) -> tuple[str, ...]:
         if pulls is None:
             return label, "no limit", "no limit", ""
-        return label, f"{pulls:,}", amount(pulls * cost), formatting.percent(wait.roughly_within(pulls))
+        done = formatting.percent(wait.roughly_within(pulls), _rough_digits())
+        return label, f"{pulls:,}", amount(pulls * cost), done
 
     rows = [
         ("", "Pulls", "Cost", "Done by then"),

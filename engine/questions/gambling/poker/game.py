@@ -40,7 +40,7 @@ def game_answer(pays: Pays, formula: str) -> Answer:
     paying = sum(chance for chance, pay in zip(chances, pays, strict=True) if pay)
     return Answer(
         figures=(
-            Figure(RETURN, formatting.percent(back, 6), (fraction,) if fraction else ()),
+            Figure(RETURN, formatting.percent(back, usual=6), (fraction,) if fraction else ()),
             Figure("House edge", formatting.percent(bet.house_edge)),
             Figure(SD, formatting.decimal(bet.sd)),
             Figure(PAYS, formatting.percent(paying)),

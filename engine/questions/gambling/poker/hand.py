@@ -57,7 +57,7 @@ def _place(hold: Hold, ranked: Sequence[Hold]) -> int:
 def _verdict(own: Hold, ranked: Sequence[Hold]) -> Figure:
     if not (cost := ranked[0].value - own.value):
         return Figure("Your hold is best", "Yes", ("no other is worth more",), claim="Your hold is best")
-    reason = f"it pays about {formatting.decimal(cost, 4)} less on average"
+    reason = f"it pays about {formatting.decimal(cost, usual=4)} less on average"
     return Figure(
         "Your hold is best", "No", (reason,), claim=f"Your hold is number {_place(own, ranked)} of 32"
     )
@@ -81,7 +81,7 @@ def _grid(ranked: Sequence[Hold], chosen: Hold) -> Grid:
         (
             str(_place(hold, ranked)),
             hold_name(hold.cards),
-            formatting.decimal(hold.value, 5, keep_zeros=True),
+            formatting.decimal(hold.value, usual=5, keep_zeros=True),
             formatting.short_fraction(hold.value),
             f"{sum(hold.ways):,}",
             *(f"{ways:,}" if ways else "" for ways in hold.ways[-2::-1]),
