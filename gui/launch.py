@@ -1,16 +1,26 @@
 """The `oddsmith` command. Every worker imports this module as it starts, so it must not import Qt."""
 
+from __future__ import annotations
+
 import multiprocessing
 import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.worker.process import Worker
+
+
+def start_worker() -> Worker:
+    """It loads the maths while this process loads Qt."""
+    from engine.workbook.dice import DiceSheet
+    from engine.worker.process import Worker
+
+    return Worker([DiceSheet])
 
 
 def main() -> int:
     multiprocessing.freeze_support()
-    from engine.workbook.dice import DiceSheet
-    from engine.worker.process import Worker
-
-    # It loads the maths while this process loads Qt.
-    first_worker = Worker([DiceSheet])
+    first_worker = start_worker()
     from gui.application import run
 
     return run(sys.argv[1:], first_worker)
