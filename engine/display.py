@@ -5,12 +5,17 @@ All text here is plain text, never markup. This module imports nothing heavy, be
 
 from __future__ import annotations
 
+from contextvars import ContextVar
 from typing import Literal
 
 from msgspec import Struct
 
 TABLE_ROWS = 2_000
 """A longer table is shortened, and says so in its caption."""
+EXPORTED_ROWS = 100_000
+"""The same, for a table that goes to a file."""
+table_rows = ContextVar("table_rows", default=TABLE_ROWS)
+"""Whichever of the two holds for the answer being made."""
 CHART_POINTS = 2_000
 """More bars than this are binned, and the axis label says so."""
 
@@ -110,6 +115,13 @@ class Grid(Struct, frozen=True):
     marked: tuple[int, ...] = ()
     """The rows that belong to the answer."""
     caption: str = ""
+    is_shortened: bool = False
+    """Whether it would have more rows if `table_rows` were larger."""
+
+    def cell(self, row: int, column: int) -> str:
+        """A row may stop short of the last columns."""
+        cells = self.rows[row]
+        return cells[column] if column < len(cells) else ""
 
 
 class Step(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from engine.display import Answer
 from engine.pictures import Illustrated, IllustratedSheet
 from engine.simulating import OneRoll, Rolled, Simulated, Simulation
+from engine.workbook import Sheet
 from engine.workbook.deck import DeckSheet, Tuning
 from engine.workbook.dice import DiceSheet
 from engine.workbook.distributions import DistributionsSheet
@@ -25,6 +26,10 @@ class Typeset(Struct, frozen=True):
     colour: str
     svg: str
     """Empty if the formula could not be typeset."""
+
+
+class WholeTable(Struct, frozen=True):
+    question: Sheet | IllustratedSheet
 
 
 class CommandLine(Struct, frozen=True):
@@ -58,6 +63,7 @@ KINDS: dict[type, Kind] = {
     Simulation: Kind("engine.questions.simulation.running", "simulate", Simulated),
     OneRoll: Kind("engine.questions.simulation.running", "roll", Rolled),
     Formulas: Kind("engine.worker.typesetting", "typeset", Typeset),
+    WholeTable: Kind("engine.worker.whole_table", "whole_table", Answer),
     DataFile: Kind("engine.worker.opening", "opened", Opened),
     CommandLine: Kind("engine.cli.running", "output_of", str),
 }

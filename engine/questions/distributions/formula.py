@@ -13,7 +13,7 @@ from engine.core import formatting, limits
 from engine.core.errors import InputError, LimitError, in_field
 from engine.core.numbers import Number, sharp, to_float
 from engine.core.results import Accuracy, Result, TableResult, ValueResult
-from engine.display import TABLE_ROWS, Answer, Chart, Figure, Grid, Series, Step
+from engine.display import TABLE_ROWS, Answer, Chart, Figure, Grid, Series, Step, table_rows
 from engine.formula import syntax as s
 from engine.formula.lines import parse
 from engine.formula.session import Session
@@ -119,13 +119,15 @@ def _figure(result: Result) -> Figure:
 
 def _outputs_grid(results: Sequence[Result]) -> Grid:
     rows = []
-    for result in results[:TABLE_ROWS]:
+    for result in results[: table_rows.get()]:
         figure = _figure(result)
         value = result.value if isinstance(result, ValueResult) else ""
         full = "" if isinstance(value, str) else _in_full(value)
         rows.append((figure.label, figure.text, full or next(iter(figure.also), ""), result.accuracy.value))
-    caption = f"The first {TABLE_ROWS:,} of {len(results):,} outputs." if len(results) > TABLE_ROWS else ""
-    return Grid(("Output", "Value", "In full", "Accuracy"), tuple(rows), (0,), caption=caption)
+    is_shortened = len(rows) < len(results)
+    caption = f"The first {len(rows):,} of {len(results):,} outputs." if is_shortened else ""
+    headers = ("Output", "Value", "In full", "Accuracy")
+    return Grid(headers, tuple(rows), (0,), caption=caption, is_shortened=is_shortened)
 
 
 def _in_full(value: Number) -> str:

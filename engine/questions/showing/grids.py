@@ -8,7 +8,7 @@ from fractions import Fraction
 from engine.core import formatting, standings
 from engine.core.numbers import Number, square_root, to_float
 from engine.core.table import Table
-from engine.display import TABLE_ROWS, Grid
+from engine.display import Grid, table_rows
 from engine.questions.showing.outcomes import (
     Chosen,
     Named,
@@ -25,9 +25,9 @@ def rows_grid(named: Named, heading: str, chosen: Chosen = None) -> Grid:
     """One table gets its fractions and running totals; several get a column each."""
     outcomes, caption = all_outcomes(named), ""
     shown = range(len(outcomes))
-    if len(outcomes) > TABLE_ROWS:
+    if len(outcomes) > table_rows.get():
         shown = likely_places(outcomes, named)
-        every = math.ceil(len(shown) / TABLE_ROWS)
+        every = math.ceil(len(shown) / table_rows.get())
         which = f"one row in {every:,}" if every > 1 else "every row"
         where = " between the far tails" if len(shown) < len(outcomes) else ""
         shown, caption = shown[::every], f"Of {len(outcomes):,} rows, this shows {which}{where}."
@@ -63,6 +63,7 @@ def rows_grid(named: Named, heading: str, chosen: Chosen = None) -> Grid:
         text_columns=(0,) if is_text else (),
         marked=tuple(row for row, i in enumerate(shown) if chosen and chosen(outcomes[i])),
         caption=caption,
+        is_shortened=len(shown) < len(outcomes),
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.core import formatting
 from engine.core.numbers import Number, compare, ratio, sharp, simplest
-from engine.display import TABLE_ROWS, Grid
+from engine.display import Grid, table_rows
 from engine.gambling.bet import Bet
 from engine.gambling.kelly import kelly_share
 from engine.gambling.paytable import Outcome, PayTable
@@ -20,17 +20,20 @@ _RARE = 1_000
 
 def pay_grid(table: PayTable) -> Grid:
     solver, outcomes = Solver(table), table.outcomes
-    rows = [_row(table, solver, index) for index in range(min(len(outcomes), TABLE_ROWS))]
+    rows = [_row(table, solver, index) for index in range(min(len(outcomes), table_rows.get()))]
+    is_shortened = len(rows) < len(outcomes)
     caption = "Share: of the return. Fair prize: what makes the game fair if that prize alone is changed."
-    if len(outcomes) > TABLE_ROWS or table.bet.payout.spans:
+    if is_shortened or table.bet.payout.spans:
         caption += f" Only {len(rows):,} outcomes are listed. The total is of them all."
     whole = "100%" if table.bet.expected_payout else ""
     rows.append(("Total", "", "1", "100%", cell(table.bet.expected_payout), whole, ""))
     if all(row[2] or row[3] == _NOT_COUNTED for row in rows):
-        return Grid(_HEADERS, tuple(rows), text_columns=(0,), caption=caption)
+        return Grid(_HEADERS, tuple(rows), text_columns=(0,), caption=caption, is_shortened=is_shortened)
     # Long fractions would push the fair prizes out of sight.
     shorter = tuple(row[:2] + row[3:] for row in rows)
-    return Grid(_HEADERS[:3] + _HEADERS[4:], shorter, text_columns=(0,), caption=caption)
+    return Grid(
+        _HEADERS[:3] + _HEADERS[4:], shorter, text_columns=(0,), caption=caption, is_shortened=is_shortened
+    )
 
 
 def outcome_name(table: PayTable, index: int) -> str:
