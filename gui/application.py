@@ -5,18 +5,36 @@ from __future__ import annotations
 import argparse
 import signal
 from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from engine.worker.process import Worker
 from gui import theme
+from gui.faults import FaultReporter, logging_to_file
+from gui.folders import place_settings
 from gui.runner import Runner
 from gui.self_check import check_window
 from gui.tabs.makers import MAKERS
 from gui.window import MainWindow
 
 _TITLE_BAR_HEIGHT = 48
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+    """macOS sends the file that was double-clicked as an event, and not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def run(arguments: Sequence[str], first_worker: Worker | None = None) -> int:
@@ -28,18 +46,57 @@ def run(arguments: Sequence[str], first_worker: Worker | None = None) -> int:
     options = parser.parse_args(arguments)
     # Python's own handler would not run until Qt next called into Python.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = QApplication(["oddsmith"])
+    application = Application(["oddsmith"])
     application.setApplicationName("Oddsmith")
+    with closing(Runner(first_worker)) as runner:
+        return (_check if options.self_check else _work)(application, runner, options.file)
+
+
+def _work(application: Application, runner: Runner, path: Path | None) -> int:
+    place_settings()
+    with logging_to_file():
+        window = _shown_window(application, runner)
+        files = window.files
+        FaultReporter(window, files.autosaver).install()
+        files.autosaver.start()
+        # The desktop waits for the answer, so it cannot be queued.
+        application.commitDataRequest.connect(files.log_out, Qt.ConnectionType.DirectConnection)
+        application.file_opened.connect(files.open, Qt.ConnectionType.QueuedConnection)
+        # From inside the event loop, where a bug is reported and does not end the program.
+        QTimer.singleShot(0, window, partial(files.begin, path))
+        try:
+            return application.exec()
+        finally:
+            # Does nothing if the user closed the window, and so was asked.
+            files.autosaver.save_now()
+
+
+def _check(application: Application, runner: Runner, path: Path | None) -> int:
+    """It leaves the user's settings and autosaves alone, and what would be a dialog is a failure."""
+    complaints = []
+
+    def dismiss() -> None:
+        if isinstance(box := application.activeModalWidget(), QMessageBox):
+            complaints.append(box.text())
+            print(f"FAILED: {box.text()}")
+            box.close()
+
+    with TemporaryDirectory() as folder:
+        place_settings(Path(folder))
+        window = _shown_window(application, runner)
+        timer = QTimer(window, interval=50)
+        timer.timeout.connect(dismiss)
+        timer.start()
+        if path:
+            window.files.open(path)
+        return check_window(window) or int(bool(complaints))
+
+
+def _shown_window(application: Application, runner: Runner) -> MainWindow:
     theme.follow_system(application)
-    runner = Runner(first_worker)
-    try:
-        window = MainWindow(runner, MAKERS)
-        _show_to_fit(window)
-        if options.file:
-            window.files.open(options.file)
-        return check_window(window) if options.self_check else application.exec()
-    finally:
-        runner.close()
+    window = MainWindow(runner, MAKERS)
+    _show_to_fit(window)
+    return window
 
 
 def _show_to_fit(window: MainWindow) -> None:

@@ -12,6 +12,7 @@ from engine.forms.file_kinds import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
 from engine.workbook.file import SUFFIX
 
 Choice = QMessageBox.StandardButton
+_Role = QMessageBox.ButtonRole
 _WORKBOOKS = f"Oddsmith workbooks (*{SUFFIX})"
 _LISTS = (*LIST_SUFFIXES, ".mwDeck", ".txt", ".csv")
 _DATA = (*TABLE_SUFFIXES, ".txt", *SPREADSHEET_SUFFIXES)
@@ -25,9 +26,34 @@ def warn(parent: QWidget, text: str) -> None:
     tell(parent, text, QMessageBox.Icon.Warning)
 
 
+def notify(parent: QWidget, text: str, detail: str, trace: str = "") -> QMessageBox:
+    """A warning that the user did not bring on. It neither blocks the window nor takes the keyboard."""
+    box = _box(parent, text, QMessageBox.Icon.Warning, Choice.Ok, detail)
+    box.setDetailedText(trace)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setModal(False)
+    box.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.show()
+    return box
+
+
 def ask_to_save(parent: QWidget, name: str) -> Choice:
     buttons = Choice.Save | Choice.Discard | Choice.Cancel
     return _message(parent, f"Save the changes to {name}?", QMessageBox.Icon.Question, buttons)
+
+
+def ask(parent: QWidget, text: str, detail: str, *, safe: str, risky: str, way_out: str = "Cancel") -> str:
+    """The words of the button that was chosen. Enter chooses `safe`, if there is one, and Esc `way_out`."""
+    box = _box(parent, text, QMessageBox.Icon.Warning, Choice.NoButton, detail)
+    roles = {safe: _Role.AcceptRole, risky: _Role.DestructiveRole, way_out: _Role.RejectRole}
+    buttons = {words: box.addButton(words, role) for words, role in roles.items() if words}
+    box.setDefaultButton(buttons[safe or way_out])
+    box.setEscapeButton(buttons[way_out])
+    box.exec()
+    chosen = next((words for words, button in buttons.items() if button is box.clickedButton()), way_out)
+    box.deleteLater()
+    return chosen
 
 
 def path_to_open(parent: QWidget, near: Path | None) -> Path | None:
@@ -83,9 +109,16 @@ def _chosen(dialog: QFileDialog) -> Path | None:
 
 
 def _message(parent: QWidget, text: str, icon: QMessageBox.Icon, buttons: Choice) -> Choice:
-    box = QMessageBox(icon, "Oddsmith", "", buttons, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
+    box = _box(parent, text, icon, buttons)
     choice = Choice(box.exec())
     box.deleteLater()
     return choice
+
+
+def _box(
+    parent: QWidget, text: str, icon: QMessageBox.Icon, buttons: Choice, detail: str = ""
+) -> QMessageBox:
+    box = QMessageBox(icon, "Oddsmith", "", buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{detail}" if detail else text)
+    return box

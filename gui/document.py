@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Hashable
 from pathlib import Path
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from engine.workbook import Sheet, Workbook, file
+from engine.workbook.autosave import Unsaved
 
 UNDO_STEPS = 1_000
 
@@ -29,8 +31,11 @@ class Document(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.workbook = self._saved = Workbook()
+        self.workbook = Workbook()
         self.path: Path | None = None
+        self._saved: Workbook | None = self.workbook
+        """None for recovered work, which differs from whatever was saved."""
+        self._digest = ""
         self._undo: deque[_Step] = deque(maxlen=UNDO_STEPS)
         self._redo: deque[_Step] = deque()
         self._run: Hashable = None
@@ -42,6 +47,10 @@ class Document(QObject):
     @property
     def is_modified(self) -> bool:
         return self.workbook != self._saved
+
+    @property
+    def unsaved(self) -> Unsaved | None:
+        return Unsaved(self.workbook, self.path, self._digest) if self.is_modified else None
 
     @property
     def undo_label(self) -> str | None:
@@ -78,16 +87,24 @@ class Document(QObject):
         self._travel(self._redo, self._undo)
 
     def new(self) -> None:
-        self._begin(Workbook(), None)
+        self._begin(Workbook(), None, "")
 
-    def open(self, path: Path) -> None:
-        self._begin(file.load(path), path)
+    def open(self, stored: file.Stored) -> None:
+        self._begin(*stored)
+
+    def recover(self, unsaved: Unsaved) -> None:
+        self._begin(*unsaved, is_saved=False)
 
     def save(self, path: Path) -> None:
-        file.save(self.workbook, path)
-        self._saved, self.path = self.workbook, path
+        self._saved, self.path, self._digest = file.save(self.workbook, path)
         self.end_run()
         self.changed.emit()
+
+    def is_stored_at(self, path: Path) -> bool:
+        return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+
+    def has_changed_on_disk(self) -> bool:
+        return self.path is not None and file.has_changed(self.path, self._digest)
 
     def _travel(self, source: deque[_Step], back: deque[_Step]) -> None:
         if source:
@@ -98,9 +115,9 @@ class Document(QObject):
             self.changed.emit()
             self.revisited.emit(step.sheet_name)
 
-    def _begin(self, workbook: Workbook, path: Path | None) -> None:
-        self.workbook = self._saved = workbook
-        self.path = path
+    def _begin(self, workbook: Workbook, path: Path | None, digest: str, *, is_saved: bool = True) -> None:
+        self.workbook, self.path, self._digest = workbook, path, digest
+        self._saved = workbook if is_saved else None
         self._undo.clear()
         self._redo.clear()
         self.end_run()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from pathlib import Path
 from typing import Literal
@@ -15,7 +16,7 @@ from engine.workbook.file import SUFFIX
 Kind = Literal["workbook", "deck", "data"]
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".dat")
-_WORKBOOK_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"oddsmith"')
+_WORKBOOK_START = re.compile(r'\s*\{\s*"oddsmith"')
 _USUAL_DECK_SIZES = range(30, 101)
 _LOOKED_AT = 20_000
 
@@ -46,12 +47,13 @@ def kind_of(path: Path, *, if_in_doubt: Kind = "data") -> Kind:
     return if_in_doubt if listed.count("main") in _USUAL_DECK_SIZES else "data"
 
 
-def _start(path: Path) -> bytes:
+def _start(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return file.read(100)
+            start = file.read(200)
     except OSError:
-        return b""
+        return ""
+    return start.decode(json.detect_encoding(start), "replace")
 
 
 def _has_numbers(text: str) -> bool:

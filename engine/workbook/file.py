@@ -2,70 +2,85 @@
 
 from __future__ import annotations
 
-import os
-import shutil
+import hashlib
+import json
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
 
 from engine.core import limits
-from engine.core.errors import InputError
-from engine.workbook import Workbook
-from engine.workbook.blocks import block_of_text, text_of_block
+from engine.core.errors import InputError, LimitError
+from engine.core.safe_write import write_whole
+from engine.core.textfiles import read_bytes
+from engine.workbook import Workbook, formats
+from engine.workbook.checks import first_fault
 
 SUFFIX = ".odds"
-FORMAT = 1
 
 
-class _Header(Struct):
-    oddsmith: int
-    """The format number."""
-
-
-class _File(_Header, forbid_unknown_fields=True):
+class Stored(NamedTuple):
     workbook: Workbook
+    path: Path
+    digest: str
+    """Of the file's bytes, to tell whether something else has since changed it."""
 
 
 def load(path: Path) -> Workbook:
+    return read(path).workbook
+
+
+def read(path: Path) -> Stored:
+    data = read_bytes(path)
+    return Stored(_decoded(data, path.name), path.absolute(), _digest(data))
+
+
+def save(workbook: Workbook, path: Path) -> Stored:
+    """Write a whole file that will open again, or leave the old one as it was."""
+    if fault := first_fault(workbook):
+        raise InputError(f"{path.name} was not saved, because it would not open again: {fault}.")
+    data = msgspec.json.format(formats.json_bytes(formats.to_plain(workbook))) + b"\n"
+    if len(data) > limits.FILE_BYTES:
+        raise LimitError(
+            f"{path.name} was not saved, because it exceeds the limit of {limits.FILE_BYTES // 10**6} MB "
+            "for a file and would not open again. Put less in the Data view."
+        )
+    write_whole(path, data)
+    return Stored(workbook, path.absolute(), _digest(data))
+
+
+def has_changed(path: Path, digest: str) -> bool:
+    """A file that has gone, or cannot be read, has not: saving will say if it cannot be written."""
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path.name} could not be opened: {error.strerror}.") from error
-    limits.check(len(data), limits.FILE_BYTES, "bytes in a file", "Is it a workbook?")
-    # Some editors add a byte-order mark.
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    try:
-        version = msgspec.json.decode(data, type=_Header).oddsmith
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{path.name} is not an Oddsmith workbook, or it is damaged.") from error
-    if version > FORMAT:
-        raise InputError(f"{path.name} was saved by a newer Oddsmith. Update Oddsmith to open it.")
-    try:
-        return msgspec.json.decode(data, type=_File, dec_hook=block_of_text).workbook
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise InputError(f"{path.name} is damaged: {error}.") from error
+            return hashlib.file_digest(file, "sha256").hexdigest() != digest
+    except OSError:
+        return False
 
 
-def save(workbook: Workbook, path: Path) -> None:
-    """Write the file whole, or leave the old one as it was."""
-    data = msgspec.json.format(msgspec.json.encode(_File(FORMAT, workbook), enc_hook=text_of_block)) + b"\n"
-    try:
-        _write_then_replace(path.resolve(), data)
-    except OSError as error:
-        raise InputError(f"{path.name} could not be saved: {error.strerror}.") from error
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
-def _write_then_replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def _decoded(data: bytes, name: str) -> Workbook:
     try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        # Editors and shells leave UTF-16 and byte-order marks.
+        plain = json.loads(data.decode(json.detect_encoding(data)))
+    except json.JSONDecodeError as error:
+        where = f"it stops being JSON at line {error.lineno:,}" if data.strip() else "it is empty"
+        raise InputError(f"{name} is not an Oddsmith workbook, or it is damaged: {where}.") from None
+    except UnicodeError:
+        raise InputError(f"{name} is not an Oddsmith workbook, or it is damaged: it is not UTF-8.") from None
+    except (ValueError, RecursionError):
+        plain = None
+    if not isinstance(plain, dict) or "oddsmith" not in plain:
+        raise InputError(f"{name} is not an Oddsmith workbook.")
+    try:
+        workbook = formats.from_plain(plain)
+    except formats.NewerFormatError:
+        raise InputError(f"{name} was saved by a newer Oddsmith. Update Oddsmith to open it.") from None
+    except ValueError as error:
+        raise InputError(f"{name} is damaged: {error}.") from None
+    if fault := first_fault(workbook):
+        raise InputError(f"{name} is damaged: {fault}.")
+    return workbook

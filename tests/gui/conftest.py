@@ -1,9 +1,10 @@
 """Fixtures that show a real window, answered by real workers."""
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QSettings
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from gui import theme
+from gui.folders import HOME_VARIABLE, place_settings
 from gui.runner import Runner
 from gui.tabs.makers import MAKERS
 from gui.window import MainWindow
@@ -11,14 +12,18 @@ from tests.gui.driving import User
 
 
 @pytest.fixture(autouse=True)
-def own_settings(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("settings")
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+def home(tmp_path_factory, monkeypatch):
+    """Holds the settings, log and autosaves of one test, and of any program that it starts."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv(HOME_VARIABLE, str(folder))
+    place_settings()
+    return folder
 
 
 @pytest.fixture(scope="session")
-def runner(qapp):
+def runner(qapp, tmp_path_factory):
     """Shared by all tests, because starting a worker costs more than most tests do."""
+    place_settings(tmp_path_factory.mktemp("settings"))
     theme.apply(qapp, theme.LIGHT)
     runner = Runner()
     yield runner
@@ -43,6 +48,7 @@ def open_tabs(qtbot, runner):
     yield open_window
     runner.forget()
     for window in windows:
+        window.files.autosaver.stop()
         # Closing would ask whether to save.
         window.hide()
         window.deleteLater()

@@ -76,6 +76,6 @@ def test_changes_are_never_discarded_without_asking(user, tmp_path):
 def test_a_damaged_file_is_refused_and_the_open_workbook_stays(user, tmp_path):
     (path := tmp_path / "broken.odds").write_text('{"oddsmith": 1, "workb')
     user.type("Formula", "42")
-    said = through_dialogs(user, "Ctrl+O", path, Choice.Discard, Choice.Ok)
+    said = through_dialogs(user, "Ctrl+O", path, Choice.Ok)
     assert "damaged" in said[-1]
     assert user.headline()[0] == "42"

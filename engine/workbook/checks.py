@@ -1,0 +1,80 @@
+"""Values of the right type that no control can produce, as in a file edited by hand.
+
+Typed text is not judged here: half a formula must save and open, and its view says what is wrong with it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
+
+from engine.core import limits
+from engine.core.family_forms import FORMS
+from engine.workbook.data import FORMULA, DataSet, ModelInputs
+from engine.workbook.deck import DeckSheet
+from engine.workbook.deck_tools import AdviceInputs, PinnedBuild
+from engine.workbook.dice_events import MOST_EVENTS, EventsInputs
+from engine.workbook.dice_rolls import RollCard, RollsInputs
+from engine.workbook.dice_tools import ORDINARY_SIDES, FindInputs
+from engine.workbook.experiments import MeansInputs, SamplesInputs
+from engine.workbook.explore import OWN_BOUNDS, ExploreInputs, SetAside
+
+LARGEST_WHOLE = 1_000_000_000
+LONGEST_TEXT = 1_000_000
+LONGEST_LIST = 500
+NOTATIONS = ("standard", "anydice", "roll20", "foundry", "avrae")
+
+_Field = tuple[type, str]
+_LENGTHS: dict[_Field, tuple[int, int]] = {
+    (RollsInputs, "cards"): (1, 50),
+    (EventsInputs, "events"): (1, MOST_EVENTS),
+    (DeckSheet, "rows"): (0, 2 * limits.DECK_SIZE),
+    (DeckSheet, "goals"): (0, LONGEST_LIST),
+    (DeckSheet, "play_order"): (0, 2 * limits.DECK_SIZE),
+    (PinnedBuild, "cards"): (0, 2 * limits.DECK_SIZE),
+    (AdviceInputs, "picked"): (0, 2 * limits.DECK_SIZE),
+    (DataSet, "pages"): (1, 10_000),
+}
+_CHOICES: dict[_Field, Collection[object]] = {
+    (RollCard, "notation"): NOTATIONS,
+    (FindInputs, "sides"): ORDINARY_SIDES,
+    (ExploreInputs, "family"): (*FORMS, *OWN_BOUNDS),
+    (SetAside, "family"): (*FORMS, *OWN_BOUNDS),
+    (ModelInputs, "family"): (*FORMS, FORMULA),
+    (SamplesInputs, "family"): FORMS,
+    (MeansInputs, "family"): FORMS,
+}
+
+
+def first_fault(inputs: Struct) -> str:
+    """What is wrong and where, or nothing."""
+    return next(_faults_of_struct(inputs, ""), "")
+
+
+def _faults_of_struct(inputs: Struct, prefix: str) -> Iterator[str]:
+    for name in inputs.__struct_fields__:
+        yield from _faults(getattr(inputs, name), (type(inputs), name), f"{prefix}{name}")
+    match inputs:
+        case RollsInputs(contest=(first, second)) if max(first, second) >= len(inputs.cards):
+            yield f"{prefix}contest names a roll that is not there"
+        case ExploreInputs() | SetAside() if inputs.family in FORMS:
+            if len(inputs.parameters) != (wanted := len(FORMS[inputs.family].parameters)):
+                yield f"{prefix}parameters must have {wanted} for the {inputs.family} family"
+
+
+def _faults(value: object, field: _Field, place: str) -> Iterator[str]:
+    if isinstance(value, Struct):
+        yield from _faults_of_struct(value, f"{place}.")
+    elif isinstance(value, tuple):
+        fewest, most = _LENGTHS.get(field, (0, LONGEST_LIST))
+        if not fewest <= len(value) <= most:
+            yield f"{place} has {len(value):,} entries, and must have from {fewest} to {most:,}"
+        for position, each in enumerate(value):
+            yield from _faults(each, field, f"{place}[{position}]")
+    elif field in _CHOICES and value not in _CHOICES[field]:
+        yield f"{place} is none of {', '.join(map(str, _CHOICES[field]))}"
+    elif isinstance(value, str) and len(value) > LONGEST_TEXT:
+        yield f"{place} exceeds the limit of {LONGEST_TEXT:,} characters"
+    elif isinstance(value, int) and not 0 <= value <= LARGEST_WHOLE:
+        yield f"{place} must be from 0 to {LARGEST_WHOLE:,}"
