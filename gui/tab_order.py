@@ -5,17 +5,37 @@ Qt goes by the order of creation, which puts a row that was added later after ev
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
 
 
 def follow_the_screen(holder: QWidget | None) -> None:
     """Chain the controls that can now be seen in the order of their layouts."""
     for first, second in pairwise(list(_stops(holder))):
         QWidget.setTabOrder(first, second)
+
+
+def next_pane(panes: Sequence[QWidget]) -> None:
+    """Move the focus to the first control of the next of these that has any."""
+    focused = QApplication.focusWidget()
+    here = next((at for at, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -1)
+    for pane in (*panes[here + 1 :], *panes[: here + 1]):
+        if first := next((stop for stop in _stops(pane) if stop.isEnabled() and stop.isVisible()), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            reveal(first)
+            return
+
+
+def reveal(control: QWidget) -> None:
+    """Scroll to it."""
+    holder = control.parentWidget()
+    while holder:
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(control)
+        holder = holder.parentWidget()
 
 
 def _stops(widget: QWidget | None) -> Iterator[QWidget]:
@@ -25,7 +45,7 @@ def _stops(widget: QWidget | None) -> Iterator[QWidget]:
     if isinstance(widget, QTabWidget):
         inside = [widget.tabBar(), widget.cornerWidget(), widget.currentWidget()]
     elif isinstance(widget, QSplitter):
-        inside = [widget.widget(index) for index in range(widget.count())]
+        inside = [part for at in range(widget.count()) for part in (widget.handle(at), widget.widget(at))]
     elif isinstance(widget, QScrollArea):
         inside = [widget.widget()]
     elif widget.focusPolicy() != Qt.FocusPolicy.NoFocus:

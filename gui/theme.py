@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
+from gui import settings
 
 TIGHT, GAP, MARGIN, WIDE = 4, 8, 12, 16
 """The spacing scale, in pixels."""
@@ -23,7 +24,9 @@ class Colours:
     card: str
     border: str
     outline: str
-    """Of things to click or type in."""
+    """Of things to click."""
+    edge: str
+    """Of fields and tick boxes, which have no words of their own to be seen by."""
     text: str
     muted: str
     accent: str
@@ -41,6 +44,7 @@ LIGHT = Colours(
     card="#ffffff",
     border="#dfe3ea",
     outline="#c2c9d4",
+    edge="#838d9d",
     text="#1b2330",
     muted="#5c6777",
     accent="#0b6bb5",
@@ -55,6 +59,7 @@ DARK = Colours(
     card="#21262e",
     border="#323945",
     outline="#4a5362",
+    edge="#6a7587",
     text="#e7ebf0",
     muted="#a0aab8",
     accent="#56b4e9",
@@ -100,12 +105,51 @@ def tabular(font: QFont) -> QFont:
     return font
 
 
+@dataclass
+class _Wanted:
+    choice: str = "system"
+    fallback: Colours = LIGHT
+    """For a desktop that names no scheme: what its own palette was like."""
+
+
+_wanted = _Wanted()
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+_COLOURS = {Qt.ColorScheme.Light: LIGHT, Qt.ColorScheme.Dark: DARK}
+
+
 def follow_system(application: QApplication) -> None:
+    """Unless the user has chosen a theme."""
+    _wanted.choice, _wanted.fallback = settings.theme(), colours()
     hints = application.styleHints()
-    started_with = colours()
-    known = {Qt.ColorScheme.Dark: DARK, Qt.ColorScheme.Light: LIGHT}
-    apply(application, known.get(hints.colorScheme(), started_with))
-    hints.colorSchemeChanged.connect(lambda scheme: apply(application, known.get(scheme, started_with)))
+    if _wanted.choice in _SCHEMES:
+        hints.setColorScheme(_SCHEMES[_wanted.choice])
+    apply(application, _wanted_colours(hints.colorScheme()))
+    hints.colorSchemeChanged.connect(_on_scheme_changed)
+
+
+def choice() -> str:
+    return _wanted.choice
+
+
+def choose(name: str) -> None:
+    """One of `settings.THEMES`."""
+    _wanted.choice = name
+    settings.remember_theme(name)
+    hints = QApplication.styleHints()
+    # The title bar and the system's own dialogs go by this.
+    hints.setColorScheme(_SCHEMES.get(name, Qt.ColorScheme.Unknown))
+    _on_scheme_changed(hints.colorScheme())
+
+
+def _wanted_colours(system: Qt.ColorScheme) -> Colours:
+    return _COLOURS.get(_SCHEMES.get(_wanted.choice, system), _wanted.fallback)
+
+
+def _on_scheme_changed(system: Qt.ColorScheme) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if (scheme := _wanted_colours(system)) is not colours():
+        apply(application, scheme)
 
 
 def apply(application: QApplication, scheme: Colours) -> None:
@@ -123,7 +167,9 @@ def apply(application: QApplication, scheme: Colours) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(scheme.muted, 0.6))
-    application.setStyle("Fusion")
+    if not application.styleSheet():
+        application.setStyle("Fusion")
     application.setPalette(palette)
     style = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(style.substitute(asdict(scheme), icons=(_RESOURCES / "icons").as_posix()))
+    icons, tick = (_RESOURCES / "icons").as_posix(), "tick-dark" if scheme is DARK else "tick"
+    application.setStyleSheet(style.substitute(asdict(scheme), icons=icons, tick=tick))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -13,6 +14,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from gui.desk import Desk
 
 FILE, EDIT, VIEW, EXAMPLES, HELP = MENUS = ("&File", "&Edit", "&View", "E&xamples", "&Help")
+_MAC_ROLES = {"Quit": QAction.MenuRole.QuitRole, "About": QAction.MenuRole.AboutRole}
+"""By a command's first word. macOS moves these to the application menu, and nothing else."""
 
 
 class Command(NamedTuple):
@@ -25,6 +28,11 @@ class Command(NamedTuple):
     keys: tuple[str, ...] = ()
     is_submenu: bool = False
     """If so, the method is given the empty submenu to fill, each time it opens."""
+    mac_keys: tuple[str, ...] = ()
+    """Where macOS has other keys. There, Ctrl stands for Command and Meta for Control."""
+
+    def keys_on(self, platform: str = sys.platform) -> tuple[str, ...]:
+        return self.mac_keys if platform == "darwin" and self.mac_keys else self.keys
 
 
 class CommandSet(QObject):
@@ -40,6 +48,9 @@ class CommandSet(QObject):
     def may_close(self) -> bool:
         return True
 
+    def menu_opening(self) -> None:
+        """A menu that holds some of these commands is about to show."""
+
     def closed(self) -> None:
         """The user has closed the window."""
 
@@ -50,7 +61,8 @@ class CommandSet(QObject):
             menu.aboutToShow.connect(partial(_refill, menu, method))
             return menu.menuAction()
         action = QAction(command.text, self.window)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys_on()])
+        action.setMenuRole(_MAC_ROLES.get(command.text.replace("&", "").split()[0], QAction.MenuRole.NoRole))
         action.triggered.connect(method)
         return action
 
@@ -62,11 +74,14 @@ def _refill(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
     fill(menu)
 
 
-def fill_menu_bar(window: QMainWindow, command_sets: Iterable[CommandSet]) -> None:
+def fill_menu_bar(window: QMainWindow, command_sets: Sequence[CommandSet]) -> None:
     entries = [(command, each.actions[command.method]) for each in command_sets for command in each.commands]
     entries.sort(key=lambda entry: entry[0].group)
     for title in MENUS:
         menu, group = window.menuBar().addMenu(title), None
+        for each in command_sets:
+            if any(command.menu == title for command in each.commands):
+                menu.aboutToShow.connect(each.menu_opening)
         for command, action in entries:
             if command.menu == title:
                 if group not in (None, command.group):

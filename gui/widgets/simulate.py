@@ -36,6 +36,7 @@ class SimulateView(QWidget):
         self._sheet: Sheet | None = None
         self._exact: Answer | None = None
         self._asked = 0
+        self._to_repeat: Sheet | None = None
         self.is_busy = False
         self.simulated: Simulated | None = None
         self.table = GridView("Simulated figures")
@@ -73,6 +74,14 @@ class SimulateView(QWidget):
         cause = reply.cause if isinstance(reply, Failure) else ""
         self._offer.setVisible(cause == "limit" and self._sheet is not None)
         self._enable(cause in ("", "limit", "cancelled"))
+        to_repeat, self._to_repeat = self._to_repeat, None
+        if to_repeat is not None and to_repeat == self._sheet and cause in ("", "limit"):
+            self._simulate()
+
+    def repeat_after_next_reply(self) -> None:
+        """Play the trials on show again once the same sheet has been answered again."""
+        if self.simulated:
+            self._to_repeat = self._sheet
 
     def _build_controls(self) -> QWidget:
         self._trials = WholeField("Trials", 1, MOST_TRIALS)
