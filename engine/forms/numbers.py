@@ -9,18 +9,21 @@ from decimal import Decimal
 from engine.core.errors import InputError
 from engine.core.odds import odds_as_fraction
 
-_WHOLE = re.compile(r"[-+]?([0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+)")
+_WHOLE = re.compile(r"[-+]?([0-9]+|[1-9][0-9]{0,2}([, \u00a0\u202f][0-9]{3})+)")
 
 
-def whole_number(text: str, name: str, least: int, most: int) -> int:
+def whole_number(text: str, name: str, least: int, most: int, *, comma_is_decimal: bool = False) -> int:
     """What was typed in the field called `name`."""
     text = text.strip().replace("−", "-")
     if not text:
         raise InputError(f"“{name}” is empty. Type a whole number.")
     if not _WHOLE.fullmatch(text):
         raise InputError(f"“{name}” must be a whole number.")
+    digits = re.sub(r"[,\s]", "", text)
+    if comma_is_decimal and text.count(",") == 1:
+        raise InputError(f"“{name}” must be a whole number. For {digits[:20]}, type it with no comma.")
     # Unlike `int`, it reads any number of digits.
-    value = Decimal(text.replace(",", ""))
+    value = Decimal(digits)
     if value < least:
         raise InputError(f"“{name}” must be {least:,} or more.")
     if value > most:

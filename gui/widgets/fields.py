@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, 
 from engine.core.errors import InputError, Place
 from engine.forms.numbers import whole_number
 from gui import theme
+from gui.widgets.commas import comma_is_decimal, drop_note, read_commas
 from gui.widgets.labels import ErrorLabel, set_look
 from gui.widgets.layouts import column, insert_under
 
@@ -77,10 +78,31 @@ class TextField(QWidget):
             self.edited.emit(text)
 
 
+class NumberText(TextField):
+    """For one number. It may be typed with a decimal comma, which stays on show; its value has a point."""
+
+    _stored = _typed = ""
+
+    def value(self) -> str:
+        shown = self.editor.text()
+        return self._stored if shown == self._typed else shown
+
+    def show_value(self, text: str) -> None:
+        if not self._echo.expected and text != self.value():
+            self._stored = self._typed = ""
+            drop_note(self.editor)
+            super().show_value(text)
+
+    def _on_typed(self, text: str) -> None:
+        self._typed, self._stored = text, read_commas(self.editor, text)
+        super()._on_typed(self._stored)
+
+
 class TextArea(QWidget):
     """Several lines, with any error under them and its place underlined."""
 
     edited = Signal(str)
+    _underlined: Place | None = None
 
     def __init__(self, name: str, placeholder: str = "", *, lines: int = 4) -> None:
         super().__init__()
@@ -110,7 +132,13 @@ class TextArea(QWidget):
         self.message.show_value(message)
         set_look(self.editor, "invalid" if message else "")
         self.editor.setAccessibleDescription(message)
-        self.editor.setExtraSelections([self._underline(place)] if message and place else [])
+        self._underlined = place if message else None
+        self.editor.setExtraSelections([self._underline(self._underlined)] if self._underlined else [])
+
+    def event(self, event: QEvent) -> bool:
+        if self._underlined and event.type() == QEvent.Type.PaletteChange:
+            self.editor.setExtraSelections([self._underline(self._underlined)])
+        return super().event(event)
 
     def _underline(self, place: Place) -> QTextEdit.ExtraSelection:
         cursor, last = QTextCursor(self.editor.document()), self.editor.document().characterCount() - 1
@@ -206,7 +234,9 @@ class WholeField(QSpinBox):
             return self._bad_text
         if self._least_text and value == self.minimum():
             return self._least_text
-        return f"{value:,}" if self.isGroupSeparatorShown() else str(value)
+        if self.isGroupSeparatorShown():
+            return f"{value:,}".replace(",", " " if comma_is_decimal() else ",")
+        return str(value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
@@ -228,7 +258,9 @@ class WholeField(QSpinBox):
         if self._least_text and text.strip().lower() in ("", self._least_text):
             return self.minimum()
         least = self.minimum() + bool(self._least_text)
-        return whole_number(text, self.accessibleName(), least, self.maximum())
+        return whole_number(
+            text, self.accessibleName(), least, self.maximum(), comma_is_decimal=comma_is_decimal()
+        )
 
     def _on_typed(self, text: str) -> None:
         try:

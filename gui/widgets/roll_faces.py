@@ -9,6 +9,7 @@ from engine.forms.face_chances import chance_texts, with_chance
 from engine.forms.faces import MOST_FACES, Face, next_face, typed_value, weight_of
 from gui import theme
 from gui.widgets.choices import RemoveButton
+from gui.widgets.commas import drop_note, read_commas
 from gui.widgets.fields import Echo
 from gui.widgets.labels import ErrorLabel, Hint, set_look
 from gui.widgets.layouts import column
@@ -107,18 +108,20 @@ class FacesEditor(QWidget):
         for entry, text in zip(self.entries, chance_texts(self._faces()), strict=True):
             if not (self._echo.expected and entry.chance.hasFocus()):
                 entry.chance.setText(text)
+                drop_note(entry.chance)
                 set_look(entry.chance, "")
 
     def _on_chance_typed(self, position: int, text: str) -> None:
         before = self._before_typing = self._before_typing or self._faces()
-        faces = with_chance(before, position, text)
+        faces = with_chance(before, position, read_commas(self.entries[position].chance, text))
         set_look(self.entries[position].chance, "" if faces else "invalid")
         with self._echo.expecting():
             self.edited.emit(faces or before)
 
     def _on_chance_left(self, position: int) -> None:
         before, self._before_typing = self._before_typing, None
-        if before and not with_chance(before, position, self.entries[position].chance.text()):
+        field = self.entries[position].chance
+        if before and not with_chance(before, position, read_commas(field, field.text())):
             self._message.show_value(_NO_CHANCE)
         self._show_chances()
 

@@ -10,6 +10,7 @@ from engine.forms.faces import LARGEST, Value, stepped
 from engine.forms.rolls import parses
 from gui import theme
 from gui.widgets.choices import Combo
+from gui.widgets.commas import drop_note, read_commas
 from gui.widgets.fields import WholeField
 from gui.widgets.labels import Hint
 from gui.widgets.layouts import Part, column, row
@@ -24,7 +25,7 @@ def line(*parts: Part, on: QWidget | None = None) -> QHBoxLayout:
 def _width_for_text(field: QSpinBox) -> int:
     """A number that is cut short reads as another number, so a field grows with its text."""
     measure = field.fontMetrics().horizontalAdvance
-    return min(max(measure(field.text()), measure("0000")), measure("0" * _MOST_DIGITS)) + _ARROWS_WIDTH
+    return min(max(measure(field.cleanText()), measure("0000")), measure("0" * _MOST_DIGITS)) + _ARROWS_WIDTH
 
 
 class _CompactWholeField(WholeField):
@@ -62,7 +63,7 @@ class SteppedField(QSpinBox):
     """A spin box of text, so that it has arrows and still takes `2.5`, `30%` and `1/3`."""
 
     edited = Signal(str)
-    _shown = ""
+    _shown = _stored = ""
 
     def __init__(self, name: str, tip: str, *, least: int = -LARGEST) -> None:
         super().__init__()
@@ -78,9 +79,14 @@ class SteppedField(QSpinBox):
         self.setFixedWidth(width)
         self.lineEdit().textChanged.connect(lambda: self.setFixedWidth(max(width, _width_for_text(self))))
 
+    def text(self) -> str:
+        """With a point, where a decimal comma was typed."""
+        return self._stored
+
     def show_value(self, text: str) -> None:
-        if text != self._shown:
-            self._shown = text
+        if text != self._stored:
+            self._shown = self._stored = text
+            drop_note(self)
             self.lineEdit().setText(text)
 
     def textFromValue(self, value: int) -> str:
@@ -96,8 +102,8 @@ class SteppedField(QSpinBox):
         return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
 
     def stepBy(self, steps: int) -> None:
-        self.show_value(stepped(self._shown, steps, self._least))
-        self.edited.emit(self._shown)
+        self.show_value(stepped(self._stored, steps, self._least))
+        self.edited.emit(self._stored)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
@@ -106,8 +112,8 @@ class SteppedField(QSpinBox):
             event.ignore()
 
     def _on_typed(self, text: str) -> None:
-        self._shown = text
-        self.edited.emit(text)
+        self._shown, self._stored = text, read_commas(self, text)
+        self.edited.emit(self._stored)
 
 
 class FaceField(QWidget):

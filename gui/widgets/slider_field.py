@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.core.errors import Place
 from engine.forms.numbers import position_of, text_at
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import ErrorLabel
 from gui.widgets.layouts import column, row
 
@@ -31,7 +31,7 @@ class SliderField(QWidget):
 
     def __init__(self, name: str, low: float = 0, high: float = 1, step: float = 0.01) -> None:
         super().__init__()
-        self.field = TextField(name, width=_FIELD_WIDTH)
+        self.field = NumberText(name, width=_FIELD_WIDTH)
         self.editor = self.field.editor
         self.editor.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.slider = _Slider(Qt.Orientation.Horizontal)

@@ -18,7 +18,7 @@ from gui.tabs.deck.tools.offers import OffersCard
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Check, Segmented
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField, WholeField
+from gui.widgets.fields import NumberText, WholeField
 from gui.widgets.labels import ErrorLabel, Hint
 from gui.widgets.layouts import column, row
 
@@ -60,7 +60,7 @@ class TuneView(View[DeckSheet]):
         column(box, self._offers, on=self)
 
     def _fewest_inputs(self) -> QWidget:
-        self._card, self._target = CardChoice("Card to add"), TextField("Target", "90%", width=80)
+        self._card, self._target = CardChoice("Card to add"), NumberText("Target", "90%", width=80)
         self._card.edited.connect(lambda card: self._change("Tune another card", card=card))
         self._target.edited.connect(lambda text: self._change("Change target", "target", target=text))
         holder = QWidget()

@@ -15,7 +15,7 @@ from engine.workbook.data import DROP_RATE, LOADED_DIE, MOST_COUNT_ROWS, CountRo
 from gui import theme
 from gui.widgets.choices import Button, RemoveButton
 from gui.widgets.containers import Card, RowList
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText, TextField
 from gui.widgets.labels import ErrorLabel, Hint
 from gui.widgets.layouts import row
 
@@ -25,7 +25,9 @@ _TITLES = {"outcome": "Outcome", "seen": "Times seen", "claimed": "Claimed chanc
 class _Row(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.fields = {name: TextField(title) for name, title in _TITLES.items()}
+        self.fields = {
+            name: (TextField if name == "outcome" else NumberText)(title) for name, title in _TITLES.items()
+        }
         self.remove = RemoveButton("Remove outcome")
         row(*self.fields.values(), self.remove, on=self)
 

@@ -13,7 +13,7 @@ from engine.display import Failure
 from engine.workbook.data import FORMULA, ModelInputs
 from gui.widgets.choices import Combo
 from gui.widgets.containers import RowList
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText, TextField
 from gui.widgets.labels import Elided, ErrorLabel, Hint
 from gui.widgets.layouts import column, row
 
@@ -25,7 +25,7 @@ _FAMILIES = {FORMULA: "A roll or formula"} | {
 class _Parameter(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.caption, self.field = Elided(look="hint"), TextField("Parameter", "fitted")
+        self.caption, self.field = Elided(look="hint"), NumberText("Parameter", "fitted")
         column(self.caption, self.field, on=self, gap=2)
 
 

@@ -19,7 +19,7 @@ from gui.tabs.distributions.data.source_card import SourceCard
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.containers import Card, RowList
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import ErrorLabel, Hint, Label
 from gui.widgets.layouts import Part, column, row
 
@@ -56,9 +56,9 @@ class DataView(View[DistributionsSheet]):
             "ranked": Segmented("Families", {"densities": "Continuous", "masses": "Discrete"}),
         }
         self._fields = {
-            "bins": TextField("Bins", "automatic", width=90),
-            "bound": TextField("Bound", width=90),
-            "upper_bound": TextField("Upper bound", width=90),
+            "bins": NumberText("Bins", "automatic", width=90),
+            "bound": NumberText("Bound", width=90),
+            "upper_bound": NumberText("Upper bound", width=90),
         }
         options = self._build_options()
         column(self._choices["analysis"], self._tested, self.source, self.counts, options, on=self)

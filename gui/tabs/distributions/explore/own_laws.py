@@ -15,7 +15,7 @@ from gui.tabs.distributions.explore.parts import FIELD_WIDTH, Part
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Check, RemoveButton, Segmented
 from gui.widgets.containers import RowList
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText, TextField
 from gui.widgets.formula_edit import FormulaEdit
 from gui.widgets.labels import Label
 from gui.widgets.layouts import column, row
@@ -32,9 +32,8 @@ class _StructPart(Part):
         self._by_part: dict[str, TextField] = {}
 
     def field(self, part: str, name: str, width: int | None = FIELD_WIDTH) -> TextField:
-        field = self._by_part[part] = self.fields[part_field(self._group, part)] = TextField(
-            name, width=width
-        )
+        kind = TextField if part == "height" else NumberText
+        field = self._by_part[part] = self.fields[part_field(self._group, part)] = kind(name, width=width)
         field.edited.connect(partial(self.set_part, part))
         return field
 
@@ -99,8 +98,8 @@ class _TableRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.value, self.chance = (
-            TextField("Value", width=FIELD_WIDTH),
-            TextField("Its probability", width=FIELD_WIDTH),
+            NumberText("Value", width=FIELD_WIDTH),
+            NumberText("Its probability", width=FIELD_WIDTH),
         )
         self.remove = RemoveButton("Remove value")
         row("X =", self.value, "with probability", self.chance, None, self.remove, on=self)

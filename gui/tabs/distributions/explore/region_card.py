@@ -14,7 +14,7 @@ from gui.tabs.distributions.explore.parts import FIELD_WIDTH, Part
 from gui.tabs.views import View
 from gui.widgets.choices import Combo, Segmented
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import Hint, Label
 from gui.widgets.layouts import column, row
 
@@ -38,7 +38,7 @@ class _Bound(QWidget):
         super().__init__()
         self.lead = Label("X")
         self.sign = Combo(f"{name} sign", _BELOW)
-        self.field = TextField(name, width=FIELD_WIDTH)
+        self.field = NumberText(name, width=FIELD_WIDTH)
         row(self.lead, self.sign, self.field, on=self)
 
 
@@ -51,7 +51,7 @@ class RegionCard(Part):
         for index, bound in enumerate(self._bounds):
             bound.field.edited.connect(partial(self._on_bound, index))
             bound.sign.edited.connect(partial(self._on_sign, index))
-        self._probability = TextField("Probability", width=_PROBABILITY_WIDTH)
+        self._probability = NumberText("Probability", width=_PROBABILITY_WIDTH)
         self._probability.edited.connect(self._on_probability)
         self.fields = {name: bound.field for name, bound in zip(BOUND_FIELDS, self._bounds, strict=True)}
         self.fields["probability"] = self._probability

@@ -14,7 +14,7 @@ from gui.tabs.distributions.infer.tree import TreeView
 from gui.tabs.distributions.topics import Labelled, Topic, TopicsView
 from gui.widgets.choices import Combo, Segmented
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField, WholeField
+from gui.widgets.fields import NumberText, TextField, WholeField
 from gui.widgets.labels import Hint
 from gui.widgets.layouts import column, row
 
@@ -39,7 +39,7 @@ class BayesTopic(Topic):
         super().__init__(view)
         view.tab.results.pictures.add(TreeView())
         self._given = [
-            (_chance_choice(f"{each} chance"), TextField(f"{each} value", width=96)) for each in _ORDINALS
+            (_chance_choice(f"{each} chance"), NumberText(f"{each} value", width=96)) for each in _ORDINALS
         ]
         column(self._build_events(), self._build_given(), self._build_asked(), on=self)
 

@@ -8,7 +8,7 @@ from engine.workbook.distributions import DistributionsSheet
 from gui.tabs.distributions.infer.study import FIELD_WIDTH, Study
 from gui.tabs.distributions.topics import Labelled, TopicsView
 from gui.widgets.choices import Combo
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.layouts import column
 
 _RELATIONS = {"<": "<", "<=": "≤", "==": "=", ">=": "≥", ">": ">"}
@@ -28,7 +28,7 @@ class ProportionTopic(Study):
         self._first = self.fields_row(successes="successes", trials="trials")
         self._second = self.fields_row("Second", second_successes="successes", second_trials="trials")
         relation = self.bind("relation", Combo("Success sign", _RELATIONS), "success")
-        bound = self.bind("bound", TextField("Success bound", width=FIELD_WIDTH), "success")
+        bound = self.bind("bound", NumberText("Success bound", width=FIELD_WIDTH), "success")
         self._success = QWidget()
         column(
             Labelled("Success is", "a value", relation, bound, None),

@@ -12,7 +12,7 @@ from engine.workbook.distributions import DistributionsSheet
 from gui.tabs.distributions.topics import Labelled, Topic
 from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import Hint, Label
 from gui.widgets.layouts import captioned, column, row
 
@@ -27,7 +27,7 @@ class Study(Topic):
         holders, line = [], QWidget()
         for field, caption in captions.items():
             name = f"{prefix} {caption}" if prefix else caption[0].upper() + caption[1:]
-            holders.append(captioned(name, self.bind(field, TextField(name), "summary")))
+            holders.append(captioned(name, self.bind(field, NumberText(name), "summary")))
         column(row(*holders), self.message_for(*captions), on=line, gap=2)
         return line
 
@@ -50,7 +50,9 @@ class Study(Topic):
 
     def build_question(self, method: Combo, *nulls: str) -> Card:
         self._symbols = Label(), Label()
-        fields = [self.bind(field, TextField("Claimed value", width=FIELD_WIDTH), "claim") for field in nulls]
+        fields = [
+            self.bind(field, NumberText("Claimed value", width=FIELD_WIDTH), "claim") for field in nulls
+        ]
         self._fixed_null = Label("0")
         self._claim = QWidget()
         side = self.bind("side", Combo("Alternative", _SIDES), "alternative")
@@ -61,7 +63,7 @@ class Study(Topic):
             on=self._claim,
         )
         goal = Segmented("Goal", {"test": "Test a claim", "interval": "Confidence interval"})
-        confidence = self.bind("confidence", TextField("Confidence", width=FIELD_WIDTH), "confidence")
+        confidence = self.bind("confidence", NumberText("Confidence", width=FIELD_WIDTH), "confidence")
         card = Card()
         card.body.addLayout(
             column(

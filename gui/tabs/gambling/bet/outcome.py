@@ -11,7 +11,7 @@ from engine.workbook.bet import ROLL_NAME, PayRow
 from gui import theme
 from gui.widgets.choices import Combo, RemoveButton
 from gui.widgets.event_editor import EventEditor
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText, TextField
 from gui.widgets.labels import ErrorLabel, Hint, plain_tip
 from gui.widgets.layouts import column, row
 
@@ -36,9 +36,9 @@ class OutcomeRow(QWidget):
         self.fields = {
             "label": TextField("Outcome name", "Name"),
             "event": TextField("Event text", f"{ROLL_NAME} == 6"),
-            "chance": TextField("Probability", "1/6 or 1 in 6"),
-            "weight": TextField("Weight"),
-            "payout": TextField("Payout", width=_PAYOUT_WIDTH),
+            "chance": NumberText("Probability", "1/6 or 1 in 6"),
+            "weight": NumberText("Weight"),
+            "payout": NumberText("Payout", width=_PAYOUT_WIDTH),
         }
         self.fields["payout"].editor.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.fields["payout"].setToolTip(plain_tip("A number, or 35 to 1, 30 for 1, lose or push"))

@@ -18,7 +18,7 @@ from gui.tabs.gambling.bet.part import BetCard
 from gui.tabs.views import View
 from gui.widgets.choices import Combo
 from gui.widgets.containers import RowList
-from gui.widgets.fields import Echo, TextField
+from gui.widgets.fields import Echo, NumberText
 from gui.widgets.formula_edit import FormulaEdit
 from gui.widgets.labels import Heading, Label, plain_tip
 from gui.widgets.layouts import Flow, column, row
@@ -73,7 +73,7 @@ class _NumberControls(QWidget):
 class _Parameter(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.label, self.field = Label(), TextField("Parameter", width=56)
+        self.label, self.field = Label(), NumberText("Parameter", width=56)
         line(self.label, self.field, on=self)
 
 

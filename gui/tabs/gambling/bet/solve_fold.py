@@ -11,7 +11,7 @@ from gui import theme
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Combo
 from gui.widgets.containers import Card, Fold
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import Elided, ErrorLabel
 from gui.widgets.layouts import row
 
@@ -21,7 +21,7 @@ class SolveFold(Fold):
         super().__init__("Solve for a house edge")
         self._view = view
         self._offers: list[Offer] = []
-        self._edge, self._unknown = TextField("Wanted house edge", "0%", width=64), Combo("Solve for")
+        self._edge, self._unknown = NumberText("Wanted house edge", "0%", width=64), Combo("Solve for")
         self._message, self._result = ErrorLabel(), Elided(look="strong")
         self._result.setAccessibleName("Solution")
         self._buttons = [Button("Apply", partial(self._apply, index)) for index in range(2)]

@@ -13,7 +13,7 @@ from gui.tabs.gambling.bet.games_menu import add_games
 from gui.tabs.gambling.bet.part import BetCard
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Check, Combo, RemoveButton
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText, TextField
 from gui.widgets.labels import ErrorLabel, plain_tip
 from gui.widgets.layouts import row
 
@@ -43,12 +43,12 @@ class TermsCard(BetCard):
         )
         new.items.addAction("Empty bet", lambda: self._add(_NEW))
         new.items.addAction("Copy of this bet", lambda: self._add(self.inputs.wager))
-        self._stake, self._pays = TextField("Stake", width=76), Combo("Prizes are", _PAYS)
+        self._stake, self._pays = NumberText("Stake", width=76), Combo("Prizes are", _PAYS)
         self._pushes = Check("Count pushes")
         self._pushes.setToolTip(
             plain_tip("A push gives back just the stake. Untick to price only bets that are won or lost.")
         )
-        self._cash_back = TextField("Cash back", "0%", width=56)
+        self._cash_back = NumberText("Cash back", "0%", width=56)
         self._cash_back_on = Combo("Cash back on", {"loss": "of each loss", "stake": "of each stake"})
         self._message = ErrorLabel()
         lines = (

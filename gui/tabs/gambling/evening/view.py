@@ -13,7 +13,7 @@ from gui.tabs.base import Tab
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import ErrorLabel, Hint, Label
 from gui.widgets.layouts import column, row
 
@@ -42,7 +42,7 @@ class _Line(QWidget):
 
     def __init__(self, name: str, blank: str, hint: str) -> None:
         super().__init__()
-        self.field, self._message = TextField(name, blank, width=110), ErrorLabel()
+        self.field, self._message = NumberText(name, blank, width=110), ErrorLabel()
         label = Label(name)
         label.setMinimumWidth(_NAME_WIDTH)
         column(row(label, self.field, Hint(hint, wrap=False), None), self._message, on=self, gap=2)
@@ -104,7 +104,7 @@ class EveningView(View[GamblingSheet]):
 
     def _build_bet(self) -> Card:
         self._bets, self._bet_message = Combo("Bet to play"), ErrorLabel()
-        self._stake = TextField("Stake", width=64)
+        self._stake = NumberText("Stake", width=64)
         self._fixed_prizes = Hint("This bet's prizes are fixed sums, so its stake sets its edge.")
         edit = Button(
             "Edit the bet", lambda: self.tab.edit("Change view", replace(self.tab.sheet, view="bet"))

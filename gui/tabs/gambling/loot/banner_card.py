@@ -14,7 +14,7 @@ from gui.tabs.gambling.faults import blame
 from gui.tabs.views import View
 from gui.widgets.choices import Check
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField, WholeField
+from gui.widgets.fields import NumberText, TextField, WholeField
 from gui.widgets.labels import ErrorLabel
 from gui.widgets.layouts import column, row
 
@@ -24,11 +24,11 @@ class BannerCards(QWidget):
         super().__init__()
         self._view = view
         self._rules: dict[str, TextField | WholeField] = {
-            "rate": TextField("Drop rate", width=90),
+            "rate": NumberText("Drop rate", width=90),
             "ramp_from": WholeField("Soft pity from pull", 1, LONGEST_PITY),
-            "step": TextField("Rise per pull", width=60),
+            "step": NumberText("Rise per pull", width=60),
             "cap": WholeField("Hard pity at pull", 1, LONGEST_PITY),
-            "featured": TextField("Chance that a drop is the item", width=60),
+            "featured": NumberText("Chance that a drop is the item", width=60),
         }
         self._standing: dict[str, TextField | WholeField] = {
             "copies": WholeField("Copies wanted", 1, MOST_COPIES),

@@ -15,7 +15,7 @@ from gui.tabs.gambling.faults import blame
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Combo, RemoveButton
 from gui.widgets.containers import Card, RowList
-from gui.widgets.fields import TextField, WholeField
+from gui.widgets.fields import NumberText, TextField, WholeField
 from gui.widgets.labels import ErrorLabel, Hint
 from gui.widgets.layouts import column, row
 
@@ -36,7 +36,7 @@ class _GroupRow(QWidget):
         self.fields: dict[str, TextField | WholeField] = {
             "name": TextField("Row name", "Name"),
             "items": WholeField("Items", 1, MOST_ITEMS),
-            "rate": TextField("Rate", width=_WIDTH),
+            "rate": NumberText("Rate", width=_WIDTH),
             "owned": WholeField("Owned", 0, MOST_ITEMS),
         }
         for part in ("items", "owned"):

@@ -14,7 +14,7 @@ from gui.tabs.gambling.loot.set_card import SetCard
 from gui.tabs.views import View
 from gui.widgets.choices import Combo, Segmented
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import ErrorLabel
 from gui.widgets.layouts import column, row
 
@@ -27,9 +27,9 @@ class LootView(View[GamblingSheet]):
         self._goal = Segmented("Goal", {"copies": "Copies of one item", "set": "A whole set"})
         self._limited_by = Combo("Limited by", {"pulls": "Pulls", "budget": "Budget"})
         self._fields = {
-            "pulls": TextField("Pulls allowed", width=90),
-            "budget": TextField("Budget", width=90),
-            "cost": TextField("Cost of a pull", "none", width=76),
+            "pulls": NumberText("Pulls allowed", width=90),
+            "budget": NumberText("Budget", width=90),
+            "cost": NumberText("Cost of a pull", "none", width=76),
         }
         self._message, self._banner, self._set = ErrorLabel(), BannerCards(self), SetCard(self)
         pulls, budget, cost = self._fields.values()

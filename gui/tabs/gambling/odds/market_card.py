@@ -13,7 +13,7 @@ from gui import theme
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Combo, RemoveButton
 from gui.widgets.containers import Card, RowList
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText, TextField
 from gui.widgets.labels import ErrorLabel, Hint
 from gui.widgets.layouts import column, row
 
@@ -26,8 +26,8 @@ class _RunnerRow(QWidget):
         super().__init__()
         self.fields = {
             "name": TextField("Outcome name", f"Outcome {index + 1}"),
-            "odds": TextField("Price", width=_WIDTH),
-            "own_chance": TextField("Your probability", "optional", width=_WIDTH),
+            "odds": NumberText("Price", width=_WIDTH),
+            "own_chance": NumberText("Your probability", "optional", width=_WIDTH),
         }
         self.remove_button, self.message = RemoveButton("Remove outcome"), ErrorLabel()
         line = row(*self.fields.values(), self.remove_button, gap=theme.TIGHT)

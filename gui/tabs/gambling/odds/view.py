@@ -14,7 +14,7 @@ from gui.tabs.gambling.odds.market_card import MarketCard
 from gui.tabs.views import View
 from gui.widgets.choices import Segmented
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField
+from gui.widgets.fields import NumberText
 from gui.widgets.labels import Hint, Label
 from gui.widgets.layouts import column, row
 
@@ -27,8 +27,8 @@ class OddsView(View[GamblingSheet]):
     def __init__(self, tab: Tab[GamblingSheet]) -> None:
         super().__init__(tab)
         self._subject = Segmented("Subject", {"price": "One price", "market": "A whole market"})
-        self._forms = {str(form): TextField(name) for form, name in FORM_NAMES.items()}
-        self._own = {"own_chance": TextField("Your probability", "optional"), "stake": TextField("Stake")}
+        self._forms = {str(form): NumberText(name) for form, name in FORM_NAMES.items()}
+        self._own = {"own_chance": NumberText("Your probability", "optional"), "stake": NumberText("Stake")}
         self._price, self._market = QWidget(), MarketCard(self)
         forms = _card(
             "The price", "Type any one, and the others follow. ≈ marks one that is rounded.", self._forms
@@ -75,7 +75,7 @@ class OddsView(View[GamblingSheet]):
         self.change("Change bet", name, **{name: text})
 
 
-def _card(title: str, hint: str, fields: dict[str, TextField]) -> Card:
+def _card(title: str, hint: str, fields: dict[str, NumberText]) -> Card:
     card = Card(title)
     for field in fields.values():
         label = Label(field.editor.accessibleName())

@@ -13,7 +13,7 @@ from engine.workbook.poker import MOST_COINS, PAYING_HANDS, PokerInputs, pay_fie
 from gui import theme
 from gui.widgets.choices import Combo
 from gui.widgets.containers import Card
-from gui.widgets.fields import TextField, WholeField
+from gui.widgets.fields import NumberText, TextField, WholeField
 from gui.widgets.labels import ErrorLabel, Hint, Label
 from gui.widgets.layouts import row
 
@@ -34,7 +34,7 @@ class PayCard(Card):
         grid.setSpacing(theme.TIGHT)
         grid.setColumnMinimumWidth(2, theme.WIDE)
         for index, hand in enumerate(map(str.capitalize, PAYING_HANDS)):
-            field = self._fields[pay_field(index)] = TextField(hand, width=76)
+            field = self._fields[pay_field(index)] = NumberText(hand, width=76)
             field.editor.setAlignment(Qt.AlignmentFlag.AlignRight)
             field.edited.connect(partial(self.pay_edited.emit, index))
             side, line = divmod(index, _ROWS)

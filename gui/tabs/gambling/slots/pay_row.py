@@ -9,7 +9,7 @@ from engine.workbook.slots import MOST_REELS, LinePay, pay_field
 from gui import theme
 from gui.tabs.gambling.faults import blame
 from gui.widgets.choices import Check, Combo, RemoveButton
-from gui.widgets.fields import TextField, WholeField
+from gui.widgets.fields import NumberText, TextField, WholeField
 from gui.widgets.labels import ErrorLabel, plain_tip
 from gui.widgets.layouts import column, row
 
@@ -31,7 +31,7 @@ class PayRow(QWidget):
         self._count = WholeField("How many", 1, MOST_REELS)
         self._count.setFixedWidth(52)
         self.symbols, self._pattern = TextField("Symbols", "Symbol"), Combo("Where", _PATTERNS)
-        self._wilds, self._payout = Check("Wilds"), TextField("Pays", width=58)
+        self._wilds, self._payout = Check("Wilds"), NumberText("Pays", width=58)
         self._wilds.setAccessibleName("Wilds count")
         self._wilds.setToolTip(plain_tip("Whether wilds can stand in for this pay's symbols"))
         self.remove_button, self._message = RemoveButton("Remove pay"), ErrorLabel()
