@@ -3,34 +3,42 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
 
-import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.forms.deck_effects import with_presets
 from engine.forms.deck_presets import offered, with_game
 from engine.workbook.deck import DeckSheet
+from engine.workbook.examples import stored_examples
 
 
-class DeckExample(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class DeckExample(Struct, frozen=True):
     title: str
     about: str
     sheet: DeckSheet
 
     def opened_in(self, sheet: DeckSheet) -> DeckSheet:
-        """The playing-cards view is no part of an example, and keeps its formula."""
-        return replace(self.sheet, playing_cards=sheet.playing_cards)
+        return with_deck(sheet, self.sheet)
 
 
 @cache
 def deck_examples() -> tuple[DeckExample, ...]:
-    data = files("resources").joinpath("examples", "deck.toml").read_bytes()
-    examples = msgspec.toml.decode(data, type=dict[str, tuple[DeckExample, ...]])["example"]
-    return tuple(replace(example, sheet=_filled_in(example.sheet)) for example in examples)
+    """Those of the Deck view."""
+    return tuple(
+        DeckExample(example.title, example.about, filled_in(sheet))
+        for example, sheet in stored_examples("deck")
+        if isinstance(sheet, DeckSheet) and sheet.view == "deck"
+    )
 
 
-def _filled_in(sheet: DeckSheet) -> DeckSheet:
+def with_deck(sheet: DeckSheet, example: DeckSheet) -> DeckSheet:
+    """The playing-cards view is no part of a deck, and keeps its formula."""
+    return replace(example, playing_cards=sheet.playing_cards)
+
+
+def filled_in(sheet: DeckSheet) -> DeckSheet:
+    """With the rules of the game that it names, and the effects of the cards that have presets."""
     return with_presets(with_game(sheet, sheet.rules.game), offered(sheet))
 
 

@@ -2,61 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from engine.workbook import Sheet
-from engine.workbook.examples import Example, dice_examples
-from engine.workbook.games import Game
 from gui.menus.commands import EXAMPLES, Command, CommandSet
 from gui.widgets.labels import plain_tip
 
 if TYPE_CHECKING:
-    from engine.forms.deck_examples import DeckExample
+    from engine.forms.catalogue import Example
+    from gui.gallery import Gallery
 
 
 class ExampleCommands(CommandSet):
     commands = (
+        Command(EXAMPLES, 1, "&Browse…", "browse", ("Ctrl+B",)),
         Command(EXAMPLES, 2, "&Dice", "list_dice", is_submenu=True),
         Command(EXAMPLES, 2, "De&cks", "list_decks", is_submenu=True),
-        Command(EXAMPLES, 2, "&Games", "list_games", is_submenu=True),
+        Command(EXAMPLES, 2, "D&istributions", "list_distributions", is_submenu=True),
+        Command(EXAMPLES, 2, "Gambling &EV", "list_gambling", is_submenu=True),
+        Command(EXAMPLES, 3, "&Games", "list_games", is_submenu=True),
     )
 
+    def browse(self) -> None:
+        self._gallery.start()
+
     def list_dice(self, menu: QMenu) -> None:
-        for example in dice_examples():
-            _add(menu, example, partial(self._open_dice, example))
+        self._list_tab(menu, "dice")
 
     def list_decks(self, menu: QMenu) -> None:
-        from engine.forms.deck_examples import deck_examples
+        self._list_tab(menu, "deck")
 
-        for deck in deck_examples():
-            _add(menu, deck, partial(self._open_deck, deck))
+    def list_distributions(self, menu: QMenu) -> None:
+        self._list_tab(menu, "distributions")
+
+    def list_gambling(self, menu: QMenu) -> None:
+        self._list_tab(menu, "gambling")
 
     def list_games(self, menu: QMenu) -> None:
-        from gui.tabs.gambling.bet.games_menu import add_games
+        from engine.forms.catalogue import casino_games
 
-        add_games(menu, self._open_game)
+        self._list(menu, casino_games())
 
-    def _open_dice(self, example: Example) -> None:
-        self._open("dice", example.opened_in(self.document.workbook.dice))
+    def open(self, example: Example) -> None:
+        self.document.edit("Open example", example.sheet_name, example.sheet_in(self.document.workbook))
+        self.desk.show_tab(example.sheet_name)
 
-    def _open_deck(self, example: DeckExample) -> None:
-        self._open("deck", example.opened_in(self.document.workbook.deck))
+    @cached_property
+    def _gallery(self) -> Gallery:
+        from gui.gallery import Gallery
 
-    def _open_game(self, game: Game) -> None:
-        from engine.forms.bet_games import with_game
+        return Gallery(self.window, self.desk, self.open)
 
-        sheet = self.document.workbook.gambling
-        self._open("gambling", replace(sheet, view="bet", bet=with_game(sheet.bet, game)))
+    def _list_tab(self, menu: QMenu, sheet_name: str) -> None:
+        from engine.forms.catalogue import examples_of
 
-    def _open(self, sheet_name: str, sheet: Sheet) -> None:
-        self.document.edit("Open example", sheet_name, sheet)
-        self.desk.show_tab(sheet_name)
+        self._list(menu, examples_of(sheet_name))
 
-
-def _add(menu: QMenu, example: Example | DeckExample, on_chosen: Callable[[], None]) -> None:
-    menu.addAction(example.title.replace("&", "&&"), on_chosen).setToolTip(plain_tip(example.about))
+    def _list(self, menu: QMenu, examples: Iterable[Example]) -> None:
+        groups: dict[str, QMenu] = {}
+        for example in examples:
+            name = example.family or example.view_title
+            if name not in groups:
+                groups[name] = QMenu(name.replace("&", "&&"), menu, toolTipsVisible=True)
+                menu.addMenu(groups[name])
+            action = groups[name].addAction(example.title.replace("&", "&&"), partial(self.open, example))
+            action.setToolTip(plain_tip(example.about))

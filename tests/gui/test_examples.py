@@ -1,4 +1,4 @@
-"""Each entry of the Examples menu, against its game's rules played out in plain Python."""
+"""Each example of the Rolls view, against its game's rules played out in plain Python."""
 
 from collections import Counter
 from fractions import Fraction as F
@@ -8,7 +8,7 @@ from math import comb
 
 import pytest
 
-from engine.workbook.examples import dice_examples
+from engine.forms.catalogue import examples_of
 from gui.tabs.deck.tab import DeckTab
 from gui.tabs.dice.tab import DiceTab
 from tests.gui.menus import from_menu_bar
@@ -92,14 +92,18 @@ EXPECTED = {
 
 
 def open_example(user, title):
-    from_menu_bar(user, "Examples", "Dice", title.replace("&", ""))
+    from_menu_bar(user, "Examples", "Dice", "Rolls", title.replace("&", ""))
 
 
-@pytest.mark.parametrize("example", dice_examples(), ids=lambda example: example.title)
+@pytest.mark.parametrize(
+    "example",
+    [each for each in examples_of("dice") if each.view == "rolls"],
+    ids=lambda example: example.title,
+)
 def test_an_example_gives_the_odds_of_its_game(open_tabs, example):
     user = open_tabs(DeckTab, DiceTab)
     open_example(user, example.title)
-    name, expected = example.rolls.cards[0].name, EXPECTED[example.title]()
+    name, expected = user.tab.sheet.rolls.cards[0].name, EXPECTED[example.title]()
     shown = next(readings for label, readings in user.figures().items() if label.startswith(f"P({name}"))
     assert abs(F(shown[1]) - expected) < 1e-14
     assert user.answer().accuracy.startswith("Exact")

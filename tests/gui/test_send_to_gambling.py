@@ -132,7 +132,7 @@ def test_the_examples_menu_opens_decks_and_games(open_tabs):
 
     user = open_tabs(GamblingTab, DeckTab)
     example = deck_examples()[-1]
-    open_example("Decks", example.title)
+    open_example("Decks", "Deck", example.title)
     assert user.tab.sheet == example.sheet
     open_example("Games", "Craps", "Craps: pass line")
     assert user.figures()["House edge"][1] == "7/495"

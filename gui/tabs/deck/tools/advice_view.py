@@ -58,11 +58,15 @@ class AdviceView(View[DeckSheet]):
         parts = (self._moment, self._goal_row, self._taken_row)
         dealing = row(Button("Deal another hand", self._deal), None, "Seed", self._seed)
         box.body.addLayout(column(*parts, dealing, self._about, self._message, self._cards))
-        column(box, on=self)
+        self._no_choice = Card("This deck leaves nothing to decide")
+        advice = Hint("Give it a mulligan or a card with an effect in the Deck view, or try one that has.")
+        self._no_choice.body.addLayout(column(advice, Button("Open an example", self._open_example)))
+        column(self._no_choice, box, on=self)
 
     def show_sheet(self, sheet: DeckSheet) -> None:
         advice, rows = sheet.advice, [each for each in sheet.rows if each.zone == "main"]
         is_mid_game, held = any(each.held or each.gone for each in rows), sum(each.held for each in rows)
+        self._no_choice.setVisible(not (sheet.rules.mulligan or any(each.effect for each in rows)))
         self._moment.show_value("turn" if is_mid_game else advice.moment)
         self._moment.setEnabled(not is_mid_game)
         self._goal.show_goals(sheet, advice.goal)
@@ -100,6 +104,12 @@ class AdviceView(View[DeckSheet]):
     def _change(self, label: str, merge: str | None = None, **changes: object) -> None:
         sheet = self.tab.sheet
         self.tab.edit(label, replace(sheet, advice=replace(sheet.advice, **changes)), merge)
+
+    def _open_example(self) -> None:
+        from engine.forms.catalogue import examples_of
+
+        example = next(each for each in examples_of("deck") if each.view == self.name)
+        self.tab.document.edit("Open example", "deck", example.opened_in(self.tab.sheet))
 
     def _deal(self) -> None:
         self._change("Deal a hand", seed=self.tab.sheet.advice.seed % _LARGEST_SEED + 1, picked=None)
