@@ -1,0 +1,1 @@
+"""The manual, shown offline in a window of its own."""
