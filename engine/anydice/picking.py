@@ -4,34 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 
 from engine.anydice.values import Pool
 from engine.core import limits
-from engine.core.table import Outcome, Table
+from engine.core.table import Table
 from engine.dice import pools
-from engine.dice.readers import Reader, Score, Total
+from engine.dice.readers import Picks, Score, Total
 from engine.dice.sources import Dice
-from engine.dice.views import Ranks, State, Whole
+from engine.dice.views import Ranks, Whole
 from engine.dice.walk import Question
 
 _NO_ENDLESS_DICE = 0
 """How deep to list explosions into extra dice, which AnyDice does not have."""
-
-
-@dataclass(frozen=True)
-class _Picks(Reader):
-    """A sum in which the die at each rank counts some number of times. The state is (dice read, sum)."""
-
-    times: tuple[int, ...]
-    start = (0, 0)
-
-    def read(self, state: State, face: Outcome, count: int) -> State:
-        seen, total = state
-        return seen + count, total + face * sum(self.times[seen : seen + count])
-
-    def finish(self, state: State) -> Outcome:
-        return state[1]
 
 
 def ranks_of(positions: Iterable[int], size: int, *, highest_first: bool) -> list[int]:
@@ -46,7 +30,7 @@ def rank_question(ranks: Sequence[int], size: int) -> Question:
     limits.check(ranks[-1] - ranks[0], limits.ROWS, "dice between two positions")
     counts = Counter(ranks)
     times = tuple(counts[rank] for rank in range(ranks[0], ranks[-1] + 1))
-    return Ranks(Whole(0, size), ranks[0], len(times)), Total() if set(times) == {1} else _Picks(times)
+    return Ranks(Whole(0, size), ranks[0], len(times)), Total() if set(times) == {1} else Picks(times)
 
 
 def score_question(score: Callable[[int], int], size: int) -> Question:

@@ -12,10 +12,19 @@ from engine.core.lattices import grid_of
 from engine.core.outcomes import RATIONAL
 from engine.core.spans import Span
 from engine.core.table import Outcome, Table
-from engine.dice import matches, ranks
+from engine.dice import matches, picks, ranks
 from engine.dice.cards import face_order
 from engine.dice.explosions import Chain, chain_total
-from engine.dice.readers import TEXT_HAS_NO_SUM, LargestSet, LongestStraight, Score, Sets, Single, Total
+from engine.dice.readers import (
+    TEXT_HAS_NO_SUM,
+    LargestSet,
+    LongestStraight,
+    Picks,
+    Score,
+    Sets,
+    Single,
+    Total,
+)
 from engine.dice.sources import Batch, Chains, Dice, Draw, Source
 from engine.dice.views import Bottom, FaceKey, Ranks, Union, View, Whole, kept
 from engine.dice.walk import Question, walk
@@ -134,6 +143,8 @@ def _by_shortcut(sources: Sequence[Source], question: Question) -> Table | None:
         return None
     if isinstance(view, Ranks):
         is_rational = all(type(face) in RATIONAL or type(face) is Span for face in faces)
+        if is_rational and isinstance(reader, Picks) and len(pool) == 1:
+            return picks.sum_of_picks(pool[0], view.skip, reader.times)
         return _ranked(pool, view, reader) if is_rational and isinstance(reader, Total | Single) else None
     if len(pool) > 1 or spans:
         return None
@@ -169,7 +180,10 @@ def _ranked(pool: Sequence[Dice], view: Ranks, reader: Total | Single) -> Table 
         return ranks.die_at_rank(pool, view.skip + 1)
     if view.skip == 0:
         return ranks.sum_of_highest(pool, count)
-    return ranks.sum_of_lowest(pool, count) if view.skip + count == size else None
+    if view.skip + count == size:
+        return ranks.sum_of_lowest(pool, count)
+    limits.check(count, limits.TERMS, "dice in such a pool")
+    return picks.sum_of_picks(pool[0], view.skip, (1,) * count) if len(pool) == 1 else None
 
 
 def _changed(sources: Sequence[Source], change: Callable[[int, Table], Table]) -> list[Source]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from flint import fmpz_poly
+from flint import fmpz, fmpz_poly
 
 from engine.core import limits
 from engine.core.combine import rescaled
@@ -17,7 +17,7 @@ from engine.dice.cards import face_order
 from engine.dice.sources import Dice
 
 # Faces spread more thinly than this are left to the general walk.
-_SPARSEST = 200
+SPARSEST = 200
 
 
 def die_at_rank(pool: Sequence[Dice], rank: int) -> Table:
@@ -32,18 +32,19 @@ def die_at_rank(pool: Sequence[Dice], rank: int) -> Table:
     passed, before, weights = [0] * len(pool), total, {}
     for face in faces:
         passed = [so_far + dice.die.weights.get(face, 0) for so_far, dice in zip(passed, pool, strict=True)]
-        too_few = _ways_with_fewer(pool, passed, wanted)
+        too_few = ways_with_fewer(pool, passed, wanted)
         if too_few != before:
             weights[face] = before - too_few
         before = too_few
     return Table(weights, total)
 
 
-def _ways_with_fewer(pool: Sequence[Dice], passing: Sequence[int], wanted: int) -> int:
+def ways_with_fewer(pool: Sequence[Dice], passing: Sequence[int], wanted: int) -> int:
     """The rolls in which fewer than `wanted` dice pass, each kind of die passing with its own weight."""
     if wanted == 1:
         return math.prod(
-            (dice.die.total - weight) ** dice.count for dice, weight in zip(pool, passing, strict=True)
+            int(fmpz(dice.die.total - weight) ** dice.count)
+            for dice, weight in zip(pool, passing, strict=True)
         )
     ways = fmpz_poly([1])
     for dice, weight in zip(pool, passing, strict=True):
@@ -76,7 +77,7 @@ def sum_of_highest(pool: Sequence[Dice], keep: int) -> Table | None:
     faces = sorted({face for dice in pool for face in dice.die.weights})
     low, step = faces[0], common_step([face - faces[0] for face in faces])
     places = {face: (face - low) // step for face in faces}
-    if places[faces[-1]] > _SPARSEST * len(faces):
+    if places[faces[-1]] > SPARSEST * len(faces):
         return None
     total = math.prod(dice.die.total**dice.count for dice in pool) if _affordable(pool, places, keep) else 0
     weights = [{places[face]: weight for face, weight in dice.die.weights.items()} for dice in pool]

@@ -70,6 +70,21 @@ class Score(Reader):
 
 
 @dataclass(frozen=True)
+class Picks(Reader):
+    """A sum in which the die at each rank counts some number of times. The state is (dice read, sum)."""
+
+    times: tuple[int, ...]
+    start = (0, 0)
+
+    def read(self, state: State, face: Outcome, count: int) -> State:
+        seen, total = state
+        return seen + count, total + face * sum(self.times[seen : seen + count])
+
+    def finish(self, state: State) -> Outcome:
+        return state[1]
+
+
+@dataclass(frozen=True)
 class Single(Reader):
     """The one die of a view that keeps only the die at some rank."""
 
