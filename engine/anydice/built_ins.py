@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.anydice import picking
 from engine.anydice.operators import total
+from engine.anydice.rounding import fit_to_repeat
 from engine.anydice.state import Mark, State
 from engine.anydice.values import EMPTY, ZERO, Numbers, Pool, Value, is_empty, one_die
 from engine.core import limits
@@ -35,16 +36,20 @@ def _count(state: State, wanted: Numbers, among: Numbers | Pool) -> Value:
 
 
 def _contains(state: State, among: Numbers | Pool, wanted: int) -> Value:
-    found = _count(state, (wanted,), among)
-    return one_die(found.die.map(lambda count: min(count, 1))) if isinstance(found, Pool) else int(found != 0)
+    if isinstance(among, tuple):
+        return int(wanted in among)
+    state.marks |= Mark.RANKS
+    hits = Pool(among.count, among.die.map(lambda face: int(face == wanted)).reduced())
+    return one_die(picking.sum_of_ranks([hits], 0, 1))
 
 
 def _explode(state: State, dice: Pool) -> Value:
     if is_empty(dice):
         return EMPTY
     state.marks |= Mark.EXPLODE_DEPTH
-    die = chain = total(state, dice)
-    rolls, top = state.explode_depth + 1, max(die.weights)
+    rolls = state.explode_depth + 1
+    die = chain = fit_to_repeat(state, total(state, dice), rolls)
+    top = max(die.weights)
     limits.check(rolls, limits.CALL_DEPTH, "explosions in a row", 'Lower "explode depth".')
     limits.check_table(rolls * len(die), rolls * die.total.bit_length())
     link = Link.of(die, lambda face: face == top)

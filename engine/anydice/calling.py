@@ -3,29 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from engine.anydice import expanding
 from engine.anydice import syntax as s
 from engine.anydice.built_ins import BUILT_INS, BuiltIn
 from engine.anydice.functions import FEW_CASES, Function
+from engine.anydice.memory import Known, Memory
 from engine.anydice.reach import Names, free_variables
 from engine.anydice.rounding import lightened
 from engine.anydice.state import Mark, State
 from engine.anydice.values import EMPTY, Pool, Value, Variables, is_empty
 from engine.core import limits
 from engine.core.errors import InputError, did_you_mean
-
-_MOST_REMEMBERED = 200_000
-_MOST_REMEMBERED_BITS = limits.TABLE_BITS
-
-
-class _Known(NamedTuple):
-    value: Value
-    marks: int
-    height: int
-    """How many calls deep it went."""
 
 
 class Library:
@@ -35,8 +25,7 @@ class Library:
         self._state = state
         self._functions: dict[str, Function] = {}
         self._free: dict[str, Names] | None = None
-        self._known: dict[Hashable, _Known] = {}
-        self._known_bits = 0
+        self._known = Memory()
 
     def define(self, function: Function) -> None:
         if self._functions.get(function.node.pattern) is not function:
@@ -46,7 +35,6 @@ class Library:
     def forget(self) -> None:
         """For when a setting or a function changes, which neither can during a call."""
         self._known.clear()
-        self._known_bits = 0
 
     def free(self) -> dict[str, Names]:
         """For each function, the variables of its caller that it may read."""
@@ -99,21 +87,12 @@ class Library:
                 value = self._built_in(function, values, expanded)
             else:
                 value = self._own(function, values, expanded, variables)
-            known = _Known(lightened(state, value), state.marks, state.deepest - depth)
+            known = Known(lightened(state, value, *key), state.marks, state.deepest - depth)
             state.marks, state.deepest = marks, deepest
-            self._remember((depth, key) if known.marks & Mark.FUNCTION_DEPTH else key, known)
+            self._known.keep((depth, key) if known.marks & Mark.FUNCTION_DEPTH else key, known, key[1:])
         state.marks |= known.marks
         state.deepest = max(state.deepest, depth + known.height)
         return known.value
-
-    def _remember(self, key: Hashable, known: _Known) -> None:
-        if len(self._known) >= _MOST_REMEMBERED or self._known_bits > _MOST_REMEMBERED_BITS:
-            self.forget()
-        self._known[key] = known
-        if isinstance(known.value, Pool):
-            self._known_bits += len(known.value.die) * (known.value.die.total.bit_length() + 800)
-        elif isinstance(known.value, tuple):
-            self._known_bits += len(known.value) * 64
 
     def _built_in(self, function: BuiltIn, values: Sequence[Value], expanded: Sequence[int]) -> Value:
         state = self._state

@@ -63,7 +63,10 @@ class Compiler:
         if isinstance(node, s.Loop):
             return self._loop(node)
         assert isinstance(node, s.Assign)
-        name, value = node.name, self._source(node.name, node.value)
+        return self._assign(node)
+
+    def _assign(self, node: s.Assign) -> Action:
+        name, value = node.name, self.expression(node.value)
 
         def assign(variables: Variables) -> None:
             variables[name] = value(variables)
@@ -73,7 +76,7 @@ class Compiler:
     def _if(self, node: s.If) -> Action:
         branches = [
             (
-                self.expression(test := branch.condition or s.Number(node.place, 1)),
+                self._decider(test := branch.condition or s.Number(node.place, 1)),
                 self.block(branch.body),
                 test.place,
             )
@@ -98,12 +101,15 @@ class Compiler:
             return _IF_ON_A_CUT_CALL.format(2 * self._state.function_depth)
         return _IF_ON_A_DIE
 
-    def _source(self, name: str, node: s.Node) -> Code:
-        """The code of an expression that the named variable gets its values from."""
+    def _decider(self, node: s.Node) -> Code:
+        """The code of a condition, or of what a loop goes over."""
         return self.expression(node)
 
+    def _turn(self, node: s.Loop) -> Action:
+        return self.block(node.body)
+
     def _loop(self, node: s.Loop) -> Action:
-        name, over, body = node.name, self._source(node.name, node.over), self.block(node.body)
+        name, over, body = node.name, self._decider(node.over), self._turn(node)
 
         def loop(variables: Variables) -> Value | None:
             values = over(variables)

@@ -9,7 +9,7 @@ from itertools import accumulate, repeat
 from typing import Any
 
 from engine.anydice import picking
-from engine.anydice.rounding import lightened
+from engine.anydice.rounding import fit_to_repeat, lightened
 from engine.anydice.state import Mark, State
 from engine.anydice.values import (
     EMPTY,
@@ -126,7 +126,9 @@ def compare(state: State, sign: str, left: Value, right: Value) -> Value:
         state.marks |= Mark.PAIRS
         if sign == "<=" and isinstance(right, tuple):
             state.marks |= Mark.DIE_AT_MOST_SEQUENCE
-        return lightened(state, one_die(_compared(test, total(state, left), total(state, right))))
+        return lightened(
+            state, one_die(_compared(test, total(state, left), total(state, right))), left, right
+        )
     if type(left) is type(right):
         return int(test(left, right))
     if isinstance(left, tuple):
@@ -181,10 +183,12 @@ def roll(state: State, left: Value, right: Value) -> Pool:
         return ROLLED_EMPTY if isinstance(count, Pool) else EMPTY
     if isinstance(count, Pool):
         state.marks |= Mark.RANDOM_COUNT
-        return one_die(_random_sum(total(state, count), total(state, dice)))
+        counts = total(state, count)
+        die = fit_to_repeat(state, total(state, dice), max(map(abs, counts.weights)))
+        return one_die(_random_sum(counts, die))
     if count in (0, 1):
         return dice if count else ZERO
-    die = total(state, dice)
+    die = fit_to_repeat(state, total(state, dice), abs(count))
     return Pool(abs(count), die if count > 0 else rescaled(die, -1, 0))
 
 
@@ -222,5 +226,6 @@ def binary(state: State, sign: str, left: Value, right: Value) -> Value:
     if sign in TESTS:
         return compare(state, sign, left, right)
     if sign == "d":
-        return lightened(state, roll(state, left, right))
-    return lightened(state, pick(state, left, right) if sign == "@" else arithmetic(state, sign, left, right))
+        return lightened(state, roll(state, left, right), left, right)
+    value = pick(state, left, right) if sign == "@" else arithmetic(state, sign, left, right)
+    return lightened(state, value, left, right)

@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from engine.anydice import rounding
-from engine.anydice.running import Output, run
+from engine.anydice.running import Output, Run, run
 from engine.anydice.state import Mark
+from engine.anydice.trails import Cut
 from engine.core.numbers import Ball
 from engine.core.results import Accuracy, Report, TableResult
 from engine.core.table import Table
 
-CUT = Mark.EXPLODE_DEPTH | Mark.FUNCTION_DEPTH
+
+class _Depth(NamedTuple):
+    setting: str
+    effect: str
+
+
+_DEPTHS = {
+    Mark.EXPLODE_DEPTH: _Depth("explode depth", "the last roll allowed does not explode"),
+    Mark.FUNCTION_DEPTH: _Depth("maximum function depth", "deeper calls give no result"),
+}
 _MOST_NAMED = 3
 _DEFECTS = {
     Mark.ASSIGNED_PARAMETER: "a function assigns to its parameter. Here each roll starts afresh; "
@@ -38,17 +50,24 @@ _METHODS = {
 
 
 def calculate(text: str) -> Report:
-    outputs = run(text)
-    return Report([result_of(output) for output in outputs], notes_on(outputs))
+    done = run(text)
+    return Report([_with_its_cut(output) for output in done.outputs], notes_on(done))
+
+
+def _with_its_cut(output: Output) -> TableResult:
+    result = result_of(output)
+    if output.cuts and result.accuracy is Accuracy.EXACT:
+        return replace(result, accuracy=Accuracy.CUT_OFF, is_cut_as_asked=True)
+    return result
 
 
 def result_of(output: Output) -> TableResult:
+    """For the depths that the program sets. They leave no chance out, so the fractions are its own."""
     if output.marks & Mark.ROUNDED and output.table:
         # As balls, the chances are never shown as fractions.
         table = rounding.rounded(output.table)
         weights = {outcome: Ball.between(each, each) for outcome, each in table.weights.items()}
         return TableResult(output.name, Table(weights), Accuracy.NUMERICAL)
-    # The depths are part of what a program means, so no chance is left out and the fractions are its own.
     return TableResult(output.name, output.table, Accuracy.EXACT)
 
 
@@ -57,38 +76,49 @@ def method_of(output: Output) -> str:
     return " ".join(steps) or "The program gives these results and their chances directly."
 
 
-def notes_on(outputs: Sequence[Output]) -> list[str]:
+def depths_text(cuts: Iterable[Cut]) -> str:
+    """As in "the explode depth of 2"."""
+    depths: dict[int, list[int]] = {}
+    for cut in sorted(set(cuts)):
+        depths.setdefault(cut.mark, []).append(cut.depth)
+    return " and ".join(
+        f"the {_DEPTHS[mark].setting} of {each[0]:,}" + (f" to {each[-1]:,}" if each[1:] else "")
+        for mark, each in depths.items()
+    )
+
+
+def notes_on(done: Run) -> list[str]:
+    cut: dict[int, list[Output]] = {}
     names: dict[tuple[str, str], list[str]] = {}
-    for output in outputs:
+    for output in done.outputs:
+        for mark in sorted({each.mark for each in output.cuts}):
+            cut.setdefault(mark, []).append(output)
         for note in _notes(output):
             names.setdefault(note, []).append(output.name)
-    return [f"{before}{_listed(each)}{after}" for (before, after), each in names.items()]
+    notes = [_cut_note(mark, outputs) for mark, outputs in cut.items()]
+    if unsaid := done.cuts_of_choices.difference(*(output.cuts for output in done.outputs)):
+        depths = depths_text(unsaid)
+        notes.append(f"Outputs may be missing: the value that left them out was cut off by {depths}.")
+    return notes + [f"{before}{_listed(each)}{after}" for (before, after), each in names.items()]
+
+
+def _cut_note(mark: int, outputs: Sequence[Output]) -> str:
+    cuts = [cut for output in outputs for cut in output.cuts if cut.mark == mark]
+    setting, effect = _DEPTHS[mark]
+    names = _listed([output.name for output in outputs])
+    return (
+        f"{depths_text(cuts).capitalize()} cuts off {names}: {effect}. "
+        f'For more, set "{setting}" to {max(10, 2 * max(cuts).depth)}.'
+    )
 
 
 def _notes(output: Output) -> list[tuple[str, str]]:
     """Each as the words before and after the names of the outputs that it is about."""
     notes = []
-    if output.marks & Mark.EXPLODE_DEPTH:
-        more = f'set "explode depth" to {output.explode_depth + 8}'
-        notes.append(
-            (
-                "The explode depth cuts off ",
-                f": the last roll allowed does not explode. For more, {more}.",
-            )
-        )
-    if output.marks & Mark.FUNCTION_DEPTH:
-        depth = output.function_depth
-        more = f'set "maximum function depth" to {2 * depth}'
-        notes.append(
-            (
-                f"The maximum function depth of {depth:,} cuts off ",
-                f": deeper calls give no result. For more, {more}.",
-            )
-        )
     if output.marks & Mark.ROUNDED:
         notes.append(
             (
-                f"Fractions passed {rounding.MOST_DIGITS:,} digits, so the chances behind ",
+                "Fractions grew too long to keep, so the chances behind ",
                 f" were rounded to {rounding.PLACES:,} decimal places at each step. "
                 f"A chance near 1e-{rounding.PLACES} only says that a result is possible, "
                 "and a result conditioned on such a chance cannot be trusted.",

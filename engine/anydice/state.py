@@ -29,6 +29,17 @@ class Mark:
     EMPTY_COUNT_OF_D0 = 1 << 15
     HUGE_NUMBER = 1 << 16
 
+    CUT = EXPLODE_DEPTH | FUNCTION_DEPTH
+    DEFECTS = (
+        ASSIGNED_PARAMETER
+        | DIE_AT_MOST_SEQUENCE
+        | EMPTY_DIE_AND_SEQUENCE
+        | EMPTY_DIE_IN_BRANCH
+        | EMPTY_COUNT_OF_D0
+        | HUGE_NUMBER
+    )
+    DOUBTS = CUT | DEFECTS
+
 
 @dataclass(slots=True)
 class State:

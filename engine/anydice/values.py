@@ -58,11 +58,18 @@ def one_die(table: Table) -> Pool:
 ZERO = one_die(Table.point(0))
 
 
-@lru_cache(maxsize=64)
 def standard_die(sides: int) -> Table:
+    return _small_die(sides) if abs(sides) <= _MOST_SIDES_KEPT else _new_die(sides)
+
+
+def _new_die(sides: int) -> Table:
     limits.check(abs(sides), limits.ROWS, "sides on a die")
     faces = range(1, sides + 1) if sides > 0 else range(sides, 0) or (0,)
     return Table(dict.fromkeys(faces, 1), len(faces))
+
+
+_MOST_SIDES_KEPT = 10_000
+_small_die = lru_cache(maxsize=64)(_new_die)
 
 
 def die_of(faces: Numbers) -> Pool:

@@ -78,7 +78,8 @@ def _table(result: TableResult, notes: list[str], *, exact: bool) -> str:
         name = name or formatting.plain(outcome)
         rows.append([name, chance_text(chance), formatting.one_in(chance), _fraction(chance, exact=exact)])
     # The fractions of a table that was cut off would look surer than they are.
-    if (listing.accuracy is Accuracy.CUT_OFF and not exact) or not any(row[-1] for row in rows[1:]):
+    is_unsure = listing.accuracy is Accuracy.CUT_OFF and not result.is_cut_as_asked
+    if (is_unsure and not exact) or not any(row[-1] for row in rows[1:]):
         rows = [row[:-1] for row in rows]
     lines = [f"{result.name}   ({_accuracy(listing.accuracy, listing.omitted)})", _aligned(rows)]
     if listing.mean is not None:

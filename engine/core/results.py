@@ -55,6 +55,8 @@ class TableResult:
     name: str
     table: Table
     accuracy: Accuracy
+    is_cut_as_asked: bool = False
+    """The question itself set the depth that cut it off, so its fractions are exact for that question."""
 
     @cached_property
     def rows(self) -> list[tuple[Outcome, Number]]:

@@ -16,6 +16,8 @@ from engine.core.numbers import Ball, Number, Rational, compare, ratio, simplest
 from engine.core.spans import Span
 from engine.core.texts import text_order
 
+_LONG_BITS = 20_000
+
 Outcome: TypeAlias = Any
 """A number, text or span. On the way to an answer it may be anything hashable, such as a tuple."""
 Weight: TypeAlias = Any
@@ -130,11 +132,16 @@ class Table(Distribution):
         return Table(kept) if kept else None
 
     def reduced(self) -> Table:
-        divisor = math.gcd(*self.weights.values()) if self.is_exact else 1
+        if not self.is_exact:
+            return self
+        weights = list(self.weights.values())
+        # Python's own division and gcd take quadratic time.
+        is_long = self.total.bit_length() > _LONG_BITS
+        divisor = fmpz_poly(weights).content() if is_long else math.gcd(*weights)
         if divisor == 1:
             return self
-        smaller = {outcome: weight // divisor for outcome, weight in self.weights.items()}
-        return Table(smaller, self.total // divisor).knowing(self.known_moments)
+        smaller = {outcome: int(weight // divisor) for outcome, weight in self.weights.items()}
+        return Table(smaller, int(self.total // divisor)).knowing(self.known_moments)
 
     def tidied(self) -> Table:
         """With spans of one shape merged, so that they cannot multiply from one operation to the next."""

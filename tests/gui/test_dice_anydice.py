@@ -123,8 +123,9 @@ def test_a_cut_and_an_empty_output_say_so(user):
     paste(user, 'output [explode d6] named "Ace" output d{} named "Nothing"')
     assert chances(user)["P(Ace ≥ 10)"] == Fraction(1, 12)
     answer = user.answer()
-    assert "depth" in answer.accuracy
-    assert "explode depth cuts off Ace" in answer.notes[0]
+    line = "Cut off by the explode depth of 2; exact for the program as written"
+    assert user.results.accuracy.text() == line
+    assert "explode depth of 2 cuts off Ace" in answer.notes[0]
     assert "no results for Nothing" in answer.notes[1]
 
 

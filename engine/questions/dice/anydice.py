@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from engine.anydice import reporting
-from engine.anydice.running import Output, run
+from engine.anydice.running import Output, Run, run
 from engine.core import limits
 from engine.core.errors import InputError, in_field
 from engine.core.numbers import to_float
@@ -18,7 +18,7 @@ from engine.formula import syntax as s
 from engine.workbook.dice_rolls import MOST_CARDS, RollsInputs, card_field, outputs_field
 
 # Moving the marker, or editing another card, must not run a slow program again.
-_outputs = lru_cache(maxsize=MOST_CARDS)(run)
+_run = lru_cache(maxsize=MOST_CARDS)(run)
 _LARGEST_ASKED = 10**15
 
 
@@ -38,10 +38,6 @@ class ProgramOutput:
         return reporting.method_of(self.output)
 
     @property
-    def is_cut(self) -> bool:
-        return bool(self.output.marks & reporting.CUT)
-
-    @property
     def die(self) -> s.Node:
         """As one weighted die of the standard language."""
         weights = self.output.table.weights
@@ -57,16 +53,17 @@ class ProgramOutput:
         return name
 
 
-def program_outputs(position: int, text: str, card_name: str) -> list[ProgramOutput]:
+def run_card(position: int, text: str, card_name: str) -> Run:
     """The card's name goes to the outputs that have none of their own."""
     try:
         with in_field(card_field(position)):
-            outputs = _outputs(text)
+            done = _run(text)
     except InputError as error:
         if error.place:
             before = text[: error.place[0]].split("\n")
             error.message = f"Line {len(before)}, column {len(before[-1]) + 1}: {error.message}"
         raise
+    outputs = done.outputs
     if card_name:
         outputs = [
             each
@@ -74,7 +71,14 @@ def program_outputs(position: int, text: str, card_name: str) -> list[ProgramOut
             else replace(each, name=f"{card_name}, {each.name}" if outputs[1:] else card_name)
             for each in outputs
         ]
-    return [ProgramOutput(position, each) for each in outputs]
+    return replace(done, outputs=outputs)
+
+
+def with_depths(accuracy: str, outputs: Sequence[ProgramOutput]) -> str:
+    """The accuracy line, led by any depth that cut an output."""
+    depths = reporting.depths_text(cut for each in outputs for cut in each.output.cuts)
+    rest = "exact for the program as written" if accuracy == "Exact" else accuracy[0].lower() + accuracy[1:]
+    return f"Cut off by {depths}; {rest}" if depths else accuracy
 
 
 def output_names(outputs: Sequence[ProgramOutput]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.anydice.reporting import notes_on
+from engine.anydice.running import Run
 from engine.core.errors import InputError
 from engine.core.results import Result, ValueResult
 from engine.formula import syntax as s
@@ -14,7 +15,7 @@ from engine.formula.lines import is_name
 from engine.formula.session import Session
 from engine.formula.vocabulary import STATISTICS
 from engine.notations import ANYDICE, Translation, to_standard
-from engine.questions.dice.anydice import ProgramOutput, program_outputs
+from engine.questions.dice.anydice import ProgramOutput, run_card
 from engine.questions.dice.texts import Texts
 from engine.workbook.dice_rolls import RollCard, RollsInputs, attribute_field, card_field
 
@@ -76,7 +77,7 @@ class CardProgram:
         }
         for position, (card, name) in enumerate(zip(inputs.cards, names, strict=True)):
             if card.notation == ANYDICE:
-                self._run(program_outputs(position, card.text, name), name if name in free & used else "")
+                self._add(position, run_card(position, card.text, name), name if name in free & used else "")
         for position, (name, lines) in enumerate(zip(names, parsed, strict=True)):
             main = _main_output(lines)
             for line in lines:
@@ -89,14 +90,14 @@ class CardProgram:
         with self.texts.blame():
             self.session = Session(self.lines)
 
-    def _run(self, outputs: list[ProgramOutput], roll_name: str) -> None:
+    def _add(self, card: int, done: Run, roll_name: str) -> None:
         """Other cards can use a program's only output by the name of its card."""
-        self._notes += notes_on([each.output for each in outputs])
-        outputs = [each for each in outputs if each.output.table]
+        self._notes += notes_on(done)
+        outputs = [ProgramOutput(card, each) for each in done.outputs if each.table]
         if roll_name and outputs:
             if len(outputs) > 1:
                 message = f"Another roll uses {roll_name}, so this program must have just one output."
-                raise InputError(message, field=card_field(outputs[0].card))
+                raise InputError(message, field=card_field(card))
             outputs = [replace(outputs[0], roll_name=roll_name)]
             self.lines.append(s.Definition(roll_name, outputs[0].die))
         self.program_outputs += outputs

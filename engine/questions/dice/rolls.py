@@ -18,7 +18,7 @@ from engine.formula import syntax as s
 from engine.formula.session import number
 from engine.notations import ANYDICE
 from engine.questions import latex, showing
-from engine.questions.dice.anydice import ProgramOutput, output_names, value_to_ask
+from engine.questions.dice.anydice import ProgramOutput, output_names, value_to_ask, with_depths
 from engine.questions.dice.program import CardOutput, CardProgram
 from engine.questions.dice.working import Target, working, working_by
 from engine.workbook.dice import DiceSheet
@@ -63,12 +63,10 @@ def answer(sheet: DiceSheet) -> Answer:
     if len(curves) > MOST_PLOTTED:
         notes.append(f"Only the first {MOST_PLOTTED} of the {len(curves):,} rolls are shown.")
     accuracy = showing.accuracy_text(*(result for _, _, result in results), *chances, *contest)
-    if any(out.is_cut for out in program.program_outputs):
-        accuracy += ", as far as the program's depth goes"
     return replace(
         shown,
         figures=(*asked, *shown.figures),
-        accuracy=accuracy,
+        accuracy=with_depths(accuracy, program.program_outputs),
         working=(*steps, *shown.working),
         notes=(*program.notes, *notes),
         fills=shown.fills

@@ -92,7 +92,7 @@ def test_expanding_over_answers_is_expanding_over_rolls(seed, monkeypatch):
     texts = [random_function(rng) for _ in range(16)]
     for text in texts:
         agree(text)
-    assert sum(bool(run(text)[0].marks & Mark.SUMMARISED) for text in texts) > 7
+    assert sum(bool(run(text).outputs[0].marks & Mark.SUMMARISED) for text in texts) > 7
 
 
 @pytest.mark.parametrize("order", ORDERS)

@@ -96,17 +96,32 @@ def test_rounding_one_output_leaves_the_others_exact():
     assert dict(other.rows)[1] == F(1, 6**7000)
 
 
+def test_long_fractions_that_do_not_snowball_stay_exact():
+    text = "X: [highest 1 of 100000d6] output X output X + d2 > 2 output [100000d6 contains 6]"
+    highest, passes, contains = (each.table for each in calculate(text).results)
+    ways = 6**100_000
+    assert highest.weights[2] * ways == (2**100_000 - 1) * highest.total
+    assert passes.weights[0] * 2 * ways == passes.total
+    assert contains.weights[0] * ways == 5**100_000 * contains.total
+    assert engine.evaluate("output 1@300000d6", "anydice")[0].accuracy == "numerical"
+
+
+def test_a_number_read_from_a_rounded_die_is_exact():
+    text = "X: d6 loop I over {1..24} { X: 1@2dX } N: [maximum of X] output dN"
+    assert engine.evaluate(text, "anydice")[0].accuracy == "exact"
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ('X: [explode d6] output d6 named "a" output X + 1 named "b"', "explode depth cuts off b:"),
+        ('X: [explode d6] output d6 named "a" output X + 1 named "b"', "explode depth of 2 cuts off b:"),
         (
             "function: f { result: 1 + [f] } output 1 output [f] output [f]",
             "of 10 cuts off output 2, output 3:",
         ),
         ("function: f N:n { N: N + 1 result: N } output [f d6]", "assigns to its parameter"),
         ("function: f { result: 1 + [f] } loop X over {[f]} { output X }", "of 10 cuts off output 1:"),
-        ("X: [explode d6] loop X over {} { output 1 } output X", "explode depth cuts off output 1:"),
+        ("X: [explode d6] loop X over {} { output 1 } output X", "explode depth of 2 cuts off output 1:"),
         ("output d6 <= {2,3}", "by <="),
         ("output d{} + {1..5}", "empty die is combined with a sequence"),
         ("function: f N:n { if N = 1 { result: [f d{}] } result: N } output [f d6]", "the site can lose it"),
