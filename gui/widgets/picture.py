@@ -4,13 +4,29 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from engine.display import Answer
 from engine.pictures import Illustrated
+from gui import theme
 from gui.widgets.layouts import column
+
+
+class Sketch(QWidget):
+    """Draws itself on any painter, at any size and in any colours, so that it can also be exported."""
+
+    def draw(self, painter: QPainter, size: QSizeF, colours: theme.Colours) -> None:
+        raise NotImplementedError
+
+    def draw_on_paper(self, painter: QPainter, size: QSizeF, colours: theme.Colours) -> None:
+        """For one that looks different where nothing moves and nothing can be clicked."""
+        self.draw(painter, size, colours)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter, QSizeF(self.size()), theme.colours())
 
 
 class PictureView(QWidget):
@@ -18,6 +34,12 @@ class PictureView(QWidget):
     """The kind of picture that it draws."""
     share: ClassVar[float] = 0.72
     """Of the height that it has together with the details."""
+    canvas: Sketch
+
+    @property
+    def caption(self) -> str:
+        """What goes under the picture when it is exported."""
+        raise NotImplementedError
 
     def show_value(self, picture: Any) -> None:
         raise NotImplementedError

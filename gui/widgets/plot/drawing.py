@@ -1,27 +1,27 @@
-"""From a chart to the items that draw it, and the stretch of each axis that they need."""
+"""From a chart to the shapes that draw it, and the stretch of each axis that they need."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
-import pyqtgraph as pg
-from numpy.typing import NDArray
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtGui import QColor
 
-from engine.display import Area, Chart, Series
+from engine.display import Area, Chart, Marker, Series
 from gui import theme
+from gui.widgets.inks import mixed, series_ink
+from gui.widgets.plot.scale import Scale
+from gui.widgets.plot.shapes import Bars, Dots, Fill, Floats, Line, Shape, Words
 
-Floats = NDArray[np.float64]
 Range = tuple[float, float]
 _MOST_SPACED_BARS = 160
 _MOST_DOTS = 80
 _FLAT = 1e-7
 _FARTHEST = 1e300
+_PALE = 0.35
 
 
 def has_chance_bars(chart: Chart) -> bool:
@@ -31,6 +31,7 @@ def has_chance_bars(chart: Chart) -> bool:
 @dataclass(frozen=True)
 class Drawing:
     chart: Chart
+    colours: theme.Colours
     lines: bool = False
     log: bool = False
 
@@ -40,10 +41,27 @@ class Drawing:
             return _finite(series.log_y)
         return self._scaled(series.y)
 
-    def x_label(self) -> str:
-        low, high = self.x_range()
-        is_whole = all(low <= x <= high for series in self.chart.series for x in series.x[:1] + series.x[-1:])
-        return self.chart.x_label if is_whole else f"{self.chart.x_label}; Log scale shows the far tails"
+    def x_scale(self) -> Scale:
+        chart, (low, high) = self.chart, self.x_range()
+        is_whole = all(low <= x <= high for series in chart.series for x in series.x[:1] + series.x[-1:])
+        label = chart.x_label if is_whole else f"{chart.x_label}; Log scale shows the far tails"
+        return Scale(label, whole=chart.whole_x, names=chart.categories)
+
+    def y_scale(self) -> Scale:
+        label = f"{self.chart.y_label} (log)" if self.log else self.chart.y_label
+        return Scale(label, is_upright=True, percent=self.chart.chance_y, log=self.log)
+
+    def legend(self, most_names: int) -> list[tuple[str, int | None]]:
+        """Each entry with its series' colour. A lone series needs none."""
+        named = [series for series in self.chart.series if series.name and series.kind != "guide"]
+        entries: list[tuple[str, int | None]] = list(
+            dict.fromkeys((each.name, each.colour) for each in named)
+        )
+        if len(entries) > most_names:
+            entries[most_names:] = [(f"and {len(entries) - most_names:,} more", None)]
+        if any(series.observed for series in self.chart.series):
+            return [*entries, ("Points: simulated", None)]
+        return entries if len(entries) > 1 else []
 
     def x_range(self) -> Range:
         ends = [marker.x for marker in self.chart.markers]
@@ -71,7 +89,7 @@ class Drawing:
             heights = np.append(heights, 0)
         return _padded(heights, 0.06, headroom)
 
-    def items(self) -> Iterator[Any]:
+    def shapes(self) -> Iterator[Shape]:
         drawn = [series for series in self.chart.series if series.x]
         bars = [series for series in drawn if series.kind == "bars"]
         base = self.y_range()[0] if self.log else 0.0
@@ -80,26 +98,32 @@ class Drawing:
         if curve := next((series for series in drawn if series.kind == "curve"), None):
             yield from self._areas(curve, base)
         for series in drawn:
-            x, y, colour = _finite(series.x), self.heights(series), theme.series_colour(series.colour)
+            x, y, colour = _finite(series.x), self.heights(series), self._ink(series)
             if series.kind == "curve":
-                yield _curve(x, y, pg.mkPen(colour, width=2))
+                yield Line(x, y, colour, 2)
             elif series.kind == "band":
-                yield _band(x, self._scaled(series.floor), y, theme.series_colour(series.colour, 0.2))
+                yield Fill(x, self._scaled(series.floor), y, self._ink(series, 0.2))
             elif series.kind == "path":
-                yield _curve(x, y, pg.mkPen(theme.series_colour(series.colour, 0.7), width=1))
+                yield Line(x, y, self._ink(series, 0.7), 1)
             elif series.kind == "guide":
-                yield _curve(x, y, pg.mkPen(theme.colours().muted, width=1, style=Qt.PenStyle.DashLine))
+                yield Line(x, y, QColor(self.colours.muted), 1, is_dashed=True)
             elif series.kind == "points":
                 yield _dots(x, y, colour, 7 if len(x) <= _MOST_DOTS else 4)
             if series.observed:
                 is_bars = series.kind == "bars" and not self.lines
                 slot = next((slot for slot, each in enumerate(bars) if each is series), 0)
                 x = self._slots(series, slot, len(bars))[0] if is_bars else x
-                rings = _dots(x, self._scaled(series.observed), colour, 8 if len(x) <= _MOST_DOTS else 4)
-                # The outline keeps a point in sight on a bar of its own colour.
-                rings.setPen(pg.mkPen(theme.colours().text, width=1.5 if len(x) <= _MOST_DOTS else 0.5))
-                rings.setZValue(4)
-                yield rings
+                size, ring = (8, 1.5) if len(x) <= _MOST_DOTS else (4, 0.5)
+                # The ring keeps a point in sight on a bar of its own colour.
+                dots = _dots(x, self._scaled(series.observed), colour, size)
+                yield dots._replace(ring=(QColor(self.colours.text), ring))
+
+    def _ink(self, series: Series, opacity: float = 1.0) -> QColor:
+        return series_ink(self.colours, series.colour, opacity)
+
+    def _pale_ink(self, series: Series) -> QColor:
+        """Opaque, so that bars which touch do not darken each other."""
+        return mixed(self._ink(series), self.colours.card, _PALE)
 
     def _worth_room(self, series: Series) -> tuple[float, ...]:
         """The flat tails of a roll such as 1000d6 would squeeze its curve into a sliver."""
@@ -128,31 +152,29 @@ class Drawing:
         width = series.width * share / slots
         return _finite(series.x) + (slot - (slots - 1) / 2) * width, width, crowded
 
-    def _bars(self, series: Series, slot: int, slots: int, base: float) -> Iterator[Any]:
+    def _bars(self, series: Series, slot: int, slots: int, base: float) -> Iterator[Shape]:
         x, width, crowded = self._slots(series, slot, slots)
-        layers = [(self._solid_heights(series), theme.series_colour(series.colour))]
+        layers = [(self._solid_heights(series), self._ink(series))]
         if series.shaded is not None:
-            layers.insert(0, (self.heights(series), theme.pale_series_colour(series.colour)))
+            layers.insert(0, (self.heights(series), self._pale_ink(series)))
         low, high = self.x_range()
         for heights, colour in layers:
             if (shown := ~np.isnan(heights)).any():
                 # An outline keeps a bar that is thinner than a pixel from vanishing.
-                pen = pg.mkPen(colour if crowded or width * 400 < high - low else None)
-                yield pg.BarGraphItem(
-                    x=x[shown], width=width, y0=base, y1=heights[shown], brush=colour, pen=pen
-                )
+                is_outlined = crowded or width * 400 < high - low
+                yield Bars(x[shown], heights[shown], width, base, colour, is_outlined)
 
-    def _line(self, series: Series) -> Iterator[Any]:
+    def _line(self, series: Series) -> Iterator[Shape]:
         x, y, solid = _finite(series.x), self.heights(series), self._solid_heights(series)
-        colour, pale = theme.series_colour(series.colour), theme.pale_series_colour(series.colour)
+        colour, pale = self._ink(series), self._pale_ink(series)
         solid = np.where(np.isnan(solid), np.nan, y)
-        yield _curve(x, y, pg.mkPen(pale, width=2))
-        yield _curve(x, solid, pg.mkPen(colour, width=2))
+        yield Line(x, y, pale, 2)
+        yield Line(x, solid, colour, 2)
         if len(x) <= _MOST_DOTS:
             yield _dots(x, y, pale, 7)
             yield _dots(x, solid, colour, 7)
 
-    def _areas(self, curve: Series, base: float) -> Iterator[Any]:
+    def _areas(self, curve: Series, base: float) -> Iterator[Shape]:
         x, y = _finite(curve.x), np.nan_to_num(self.heights(curve), nan=base)
         areas = sorted(self.chart.areas, key=lambda area: area.high - area.low)
         nested = any(_within(inner, outer) for inner in areas for outer in areas)
@@ -161,37 +183,32 @@ class Drawing:
             if low >= high:
                 continue
             across = np.concatenate([[low], x[(x > low) & (x < high)], [high]])
-            brush = theme.series_colour(curve.colour, 0.18 if nested else 0.4)
-            yield pg.PlotCurveItem(across, np.interp(across, x, y), pen=None, fillLevel=base, brush=brush)
+            colour = self._ink(curve, 0.18 if nested else 0.4)
+            yield Fill(across, np.full(len(across), base), np.interp(across, x, y), colour)
             if area.label:
                 # The label goes in the part that no narrower area covers.
                 inner = [other.high for other in areas if _within(other, area) and other.high < high]
                 middle = (max(inner, default=low) + high) / 2
-                label = pg.TextItem(area.label, color=theme.colours().text, anchor=(0.5, 1))
-                label.setPos(middle, base + (float(np.interp(middle, x, y)) - base) * 0.3)
-                label.setZValue(5)
-                yield label
+                height = base + (float(np.interp(middle, x, y)) - base) * 0.3
+                yield Words(middle, height, area.label, QColor(self.colours.text))
+
+
+def label_tiers(markers: Sequence[Marker], x_range: Range) -> list[int]:
+    """The tier of each one's label. Those of close neighbours go one under the other."""
+    tiers = [0] * len(markers)
+    for before, at in pairwise(sorted(range(len(markers)), key=lambda at: markers[at].x)):
+        if markers[at].x - markers[before].x < (x_range[1] - x_range[0]) / 6:
+            tiers[at] = (tiers[before] + 1) % 3
+    return tiers
 
 
 def _within(inner: Area, outer: Area) -> bool:
     return inner is not outer and outer.low <= inner.low and inner.high <= outer.high
 
 
-def _curve(x: Floats, y: Floats, pen: object) -> Any:
-    return pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
-
-
-def _band(x: Floats, floor: Floats, top: Floats, colour: object) -> Any:
-    outline = pg.arrayToQPath(np.concatenate([x, x[::-1]]), np.concatenate([top, floor[::-1]]))
-    band = QGraphicsPathItem(outline)
-    band.setPen(pg.mkPen(None))
-    band.setBrush(pg.mkBrush(colour))
-    return band
-
-
-def _dots(x: Floats, y: Floats, colour: object, size: int) -> Any:
+def _dots(x: Floats, y: Floats, colour: QColor, size: int) -> Dots:
     shown = ~np.isnan(y)
-    return pg.ScatterPlotItem(x[shown], y[shown], size=size, brush=colour, pen=None, antialias=True)
+    return Dots(x[shown], y[shown], colour, size)
 
 
 def _finite(values: tuple[float, ...] | list[float]) -> Floats:

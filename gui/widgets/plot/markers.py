@@ -12,6 +12,7 @@ from PySide6.QtGui import QPainter
 from engine.display import Marker
 from engine.forms.numbers import text_at
 from gui import theme
+from gui.widgets.plot.drawing import label_tiers
 
 _REACH = 7
 """How many pixels to either side of a line still grab it."""
@@ -70,15 +71,11 @@ class Markers(QObject):
         wanted = {marker.field or index: marker for index, marker in enumerate(markers)}
         for key in [key for key, line in self.lines.items() if key not in wanted and not line.moving]:
             self._view_box.removeItem(self.lines.pop(key))
-        low, high = self._view_box.viewRange()[0]
-        tier, previous = 0, None
-        for key, marker in sorted(wanted.items(), key=lambda pair: pair[1].x):
+        tiers = label_tiers(list(wanted.values()), self._view_box.viewRange()[0])
+        for (key, marker), tier in zip(wanted.items(), tiers, strict=True):
             if key not in self.lines:
                 self._add(key, marker)
-            # The labels of close neighbours go one under the other.
-            tier = tier + 1 if previous is not None and marker.x - previous < (high - low) / 6 else 0
-            self.lines[key].show_marker(marker, tier % 3)
-            previous = marker.x
+            self.lines[key].show_marker(marker, tier)
 
     def _add(self, key: str | int, marker: Marker) -> None:
         line = self.lines[key] = _Line(marker)

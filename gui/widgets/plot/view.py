@@ -8,6 +8,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.display import Chart, Series
@@ -19,6 +20,7 @@ from gui.widgets.labels import Elided, Label, Swatch
 from gui.widgets.layouts import Flow, column, row
 from gui.widgets.plot.axes import Axis
 from gui.widgets.plot.drawing import Drawing, has_chance_bars
+from gui.widgets.plot.items import item_of
 from gui.widgets.plot.markers import Markers
 
 _NO_CHART = Chart("", "", ())
@@ -43,7 +45,7 @@ class PlotView(QWidget):
         super().__init__()
         self.chart: Chart | None = None
         self.items: list[Any] = []
-        self._drawing = Drawing(_NO_CHART)
+        self.drawing = Drawing(_NO_CHART, theme.colours())
         self._x_axis, self._y_axis = Axis("bottom"), Axis("left")
         self.canvas = pg.PlotWidget(
             axisItems={"bottom": self._x_axis, "left": self._y_axis}, enableMenu=False
@@ -93,10 +95,17 @@ class PlotView(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
-            self._redraw()
+            self._follow_colours()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_colours()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.reading.hide()
+
+    def _follow_colours(self) -> None:
+        if self.drawing.colours != theme.colours():
+            self._redraw()
 
     def _redraw(self) -> None:
         chart = self.chart or _NO_CHART
@@ -106,48 +115,39 @@ class PlotView(QWidget):
         self.shape.setVisible(switchable)
         self.log.setVisible(switchable)
         drawing = Drawing(
-            chart, switchable and self.shape.value() == "lines", switchable and self.log.value()
+            chart,
+            theme.colours(),
+            switchable and self.shape.value() == "lines",
+            switchable and self.log.value(),
         )
-        self._drawing = drawing
+        self.drawing = drawing
         self.canvas.setBackground(theme.colours().card)
         self.canvas.getPlotItem().setVisible(self.chart is not None)
         self.canvas.setAccessibleDescription(f"{chart.y_label} by {chart.x_label}" if self.chart else "")
-        self._x_axis.show_scale(drawing.x_label(), whole=chart.whole_x, names=chart.categories)
-        y_label = f"{chart.y_label} (log)" if drawing.log else chart.y_label
-        self._y_axis.show_scale(y_label, percent=chart.chance_y, log=drawing.log)
+        self._x_axis.show_scale(drawing.x_scale())
+        self._y_axis.show_scale(drawing.y_scale())
         for item in self.items:
             self.view_box.removeItem(item)
-        self.items = list(drawing.items())
+        self.items = [item_of(shape) for shape in drawing.shapes()]
         for item in self.items:
             self.view_box.addItem(item, ignoreBounds=True)
         self._fit()
         self.markers.show_value(chart.markers)
-        self._show_legend(chart)
+        self.legend.show_value(legend := drawing.legend(_MOST_NAMES))
+        self.legend.setVisible(bool(legend))
         self.reading.hide()
 
     def _fit(self) -> None:
         # With no padding at all, the tick at 0 would fall off the end of its axis.
-        self.view_box.setYRange(*self._drawing.y_range(), padding=0.004)
+        self.view_box.setYRange(*self.drawing.y_range(), padding=0.004)
         # An axis that moved during a drag would carry the marker away from the pointer.
         if not self.markers.is_dragging:
-            self.view_box.setXRange(*self._drawing.x_range(), padding=0)
-
-    def _show_legend(self, chart: Chart) -> None:
-        named = [series for series in chart.series if series.name and series.kind != "guide"]
-        entries: list[tuple[str, int | None]] = list(
-            dict.fromkeys((each.name, each.colour) for each in named)
-        )
-        if len(entries) > _MOST_NAMES:
-            entries[_MOST_NAMES:] = [(f"and {len(entries) - _MOST_NAMES:,} more", None)]
-        if any(series.observed for series in chart.series):
-            entries.append(("Points: simulated", None))
-        self.legend.show_value(entries)
-        self.legend.setVisible(len(entries) > 1 or any(series.observed for series in chart.series))
+            self.view_box.setXRange(*self.drawing.x_range(), padding=0)
 
     def _on_pointer(self, scene_point: QPointF) -> None:
         inside = self.view_box.sceneBoundingRect().contains(scene_point) and not self.markers.is_dragging
         x = self.view_box.mapSceneToView(scene_point).x()
-        readings = [self._reading_at(series, x) for series in self._drawing.chart.series] if inside else []
+        readings = [self._reading_at(series, x) for series in self.drawing.chart.series] if inside else []
         self.reading.show_value("\n".join([reading[:140] for reading in readings if reading][:_MOST_NAMES]))
         self.reading.adjustSize()
         pointer, size = self.canvas.mapFromScene(scene_point), self.reading.size()

@@ -18,10 +18,12 @@ _FRAME_MILLISECONDS = 16
 _LONGEST_FRAME = 0.1
 """In seconds. After a stall the balls go on from where they were."""
 _SIDE_WIDTH = 150
+_KEY = "Bars: the balls so far. Outline: what the binomial expects once all have fallen."
 
 
 class GaltonView(PictureView):
     kind, share = GaltonBoard, 0.76
+    canvas: BoardCanvas
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,7 +40,7 @@ class GaltonView(PictureView):
         self._count.setFont(theme.tabular(self._count.font()))
         for button in (self._play, self._finish, self._reset):
             button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        key = Hint("Bars: the balls so far. Outline: what the binomial expects once all have fallen.")
+        key = Hint(_KEY)
         side = QWidget()
         side.setFixedWidth(_SIDE_WIDTH)
         column(self._play, self._finish, self._reset, self._count, key, None, on=side, gap=6)
@@ -47,6 +49,11 @@ class GaltonView(PictureView):
     @property
     def run(self) -> Run:
         return self.canvas.run
+
+    @property
+    def caption(self) -> str:
+        run = self.canvas.run_on_paper
+        return f"{sum(run.landed):,} of {len(run.board.paths):,} balls have landed. {_KEY}"
 
     def show_value(self, picture: GaltonBoard) -> None:
         """The same balls, as after a change of speed, go on falling."""

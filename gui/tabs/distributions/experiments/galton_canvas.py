@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from engine.pictures import GaltonBoard
 from gui import theme
-from gui.widgets.picture import write
+from gui.widgets.picture import Sketch, write
 
 _DROP = 1.5
 """How long a ball takes from the last peg to its pile, in rows."""
@@ -80,56 +81,79 @@ class _Geometry:
         return QPointF(across, self.top - lift + self.step * (row + done * (1.8 * done - 0.8)))
 
 
-class BoardCanvas(QWidget):
+class BoardCanvas(Sketch):
     def __init__(self) -> None:
         super().__init__()
         self.run = Run(GaltonBoard(0, (), (0,), (0,)))
         self.setAccessibleName("Board")
         self.setMinimumHeight(130)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        at = _Geometry(
-            self.run.board, QRectF(self.rect()).adjusted(0, 0, 0, -self.fontMetrics().height() - 2)
-        )
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._draw_bins(painter, at)
-            rows, run = range(at.rows), self.run
-            pegs = [QPointF(at.x(row, k), at.top + row * at.step) for row in rows for k in range(row + 1)]
-            self._draw_dots(painter, pegs, at.peg, theme.faded(theme.colours().muted, 0.8))
-            balls = [at.place(path, depth, run.landed) for path, depth in run.falling]
-            self._draw_dots(painter, balls, at.ball, theme.series_colour(0))
+    @property
+    def run_on_paper(self) -> Run:
+        """The board as it stands, or as it will end if no ball has been dropped yet."""
+        if self.run.released:
+            return self.run
+        run = Run(self.run.board)
+        run.finish()
+        return run
 
-    def _draw_dots(self, painter: QPainter, centres: list[QPointF], radius: float, colour: QColor) -> None:
-        """Stamping one picture is quicker than smoothing the edge of each of hundreds of circles."""
-        half, ratio = int(radius) + 1, self.devicePixelRatioF()
-        stamp, middle = QPixmap(int(2 * half * ratio) + 1, int(2 * half * ratio) + 1), QPointF(half, half)
-        stamp.setDevicePixelRatio(ratio)
-        stamp.fill(Qt.GlobalColor.transparent)
-        with QPainter(stamp) as stamping:
-            stamping.setRenderHint(QPainter.RenderHint.Antialiasing)
-            stamping.setPen(Qt.PenStyle.NoPen)
-            stamping.setBrush(colour)
-            stamping.drawEllipse(middle, radius, radius)
-        for centre in centres:
-            painter.drawPixmap(centre - middle, stamp)
+    def draw(self, painter: QPainter, size: QSizeF, colours: theme.Colours) -> None:
+        _draw_run(painter, size, colours, self.run, _stamp_dots)
 
-    def _draw_bins(self, painter: QPainter, at: _Geometry) -> None:
-        colours, metrics, outline = theme.colours(), self.fontMetrics(), QPolygonF()
-        every = 1 if metrics.horizontalAdvance("000") <= at.pitch else 2 if at.pitch > 10 else 5
-        for rights, (count, expected) in enumerate(
-            zip(self.run.landed, self.run.board.expected, strict=True)
-        ):
-            left = at.x(at.rows, rights) - at.pitch / 2
-            slot = QRectF(left + 1, at.rim, at.pitch - 2, at.floor - at.rim)
-            painter.fillRect(slot, QColor(colours.window))
-            if count:
-                # A single ball among thousands must still show.
-                slot.setTop(min(at.floor - 1.5, at.pile(count)))
-                painter.fillRect(slot, theme.series_colour(0))
-            outline.append([QPointF(x, at.pile(expected)) for x in (left, left + at.pitch)])
-            if rights % every == 0:
-                label = QRectF(left - at.pitch, at.floor + 2, 3 * at.pitch, metrics.height())
-                write(painter, label, str(rights), colours.muted)
-        painter.setPen(QPen(theme.series_colour(1), 2))
-        painter.drawPolyline(outline)
+    def draw_on_paper(self, painter: QPainter, size: QSizeF, colours: theme.Colours) -> None:
+        _draw_run(painter, size, colours, self.run_on_paper, _draw_dots)
+
+
+def _draw_run(
+    painter: QPainter,
+    size: QSizeF,
+    colours: theme.Colours,
+    run: Run,
+    dots: Callable[[QPainter, list[QPointF], float, QColor], None],
+) -> None:
+    at = _Geometry(run.board, QRectF(0, 0, size.width(), size.height() - painter.fontMetrics().height() - 2))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _draw_bins(painter, colours, run, at)
+    pegs = [QPointF(at.x(row, k), at.top + row * at.step) for row in range(at.rows) for k in range(row + 1)]
+    dots(painter, pegs, at.peg, theme.faded(colours.muted, 0.8))
+    balls = [at.place(path, depth, run.landed) for path, depth in run.falling]
+    dots(painter, balls, at.ball, QColor(colours.series[0]))
+
+
+def _draw_dots(painter: QPainter, centres: list[QPointF], radius: float, colour: QColor) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    for centre in centres:
+        painter.drawEllipse(centre, radius, radius)
+
+
+def _stamp_dots(painter: QPainter, centres: list[QPointF], radius: float, colour: QColor) -> None:
+    """Stamping one picture is quicker than smoothing the edge of each of hundreds of circles."""
+    half, ratio = int(radius) + 1, painter.device().devicePixelRatioF()
+    stamp, middle = QPixmap(int(2 * half * ratio) + 1, int(2 * half * ratio) + 1), QPointF(half, half)
+    stamp.setDevicePixelRatio(ratio)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as stamping:
+        _draw_dots(stamping, [middle], radius, colour)
+    for centre in centres:
+        painter.drawPixmap(centre - middle, stamp)
+
+
+def _draw_bins(painter: QPainter, colours: theme.Colours, run: Run, at: _Geometry) -> None:
+    metrics, outline = painter.fontMetrics(), QPolygonF()
+    every = 1 if metrics.horizontalAdvance("000") <= at.pitch else 2 if at.pitch > 10 else 5
+    for rights, (count, expected) in enumerate(zip(run.landed, run.board.expected, strict=True)):
+        left = at.x(at.rows, rights) - at.pitch / 2
+        slot = QRectF(left + 1, at.rim, at.pitch - 2, at.floor - at.rim)
+        painter.fillRect(slot, QColor(colours.window))
+        if count:
+            # A single ball among thousands must still show.
+            slot.setTop(min(at.floor - 1.5, at.pile(count)))
+            painter.fillRect(slot, QColor(colours.series[0]))
+        outline.append([QPointF(x, at.pile(expected)) for x in (left, left + at.pitch)])
+        if rights % every == 0:
+            label = QRectF(left - at.pitch, at.floor + 2, 3 * at.pitch, metrics.height())
+            write(painter, label, str(rights), colours.muted)
+    painter.setPen(QPen(QColor(colours.series[1]), 2))
+    painter.drawPolyline(outline)

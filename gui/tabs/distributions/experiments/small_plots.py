@@ -2,53 +2,52 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QWidget
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from engine.pictures import SmallPlot, SmallPlots
 from gui import theme
 from gui.widgets.labels import Hint
 from gui.widgets.layouts import column
-from gui.widgets.picture import PictureView, write
+from gui.widgets.picture import PictureView, Sketch, write
 
 _SHAPE = 1.7
 """The width of a plot over its height, at best."""
 
 
-class _Canvas(QWidget):
+class _Canvas(Sketch):
     def __init__(self) -> None:
         super().__init__()
         self.plots: tuple[SmallPlot, ...] = ()
         self.setMinimumHeight(110)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw(self, painter: QPainter, size: QSizeF, colours: theme.Colours) -> None:
         if not self.plots:
             return
-        across = max(range(1, len(self.plots) + 1), key=self._size_with)
-        width, height = self._cell(across)
-        font = theme.tabular(self.font())
+        across = max(range(1, len(self.plots) + 1), key=partial(self._size_with, size))
+        width, height = self._cell(size, across)
+        font = theme.tabular(painter.font())
         font.setPointSizeF(font.pointSizeF() * (0.85 if len(self.plots) > 4 else 1))
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(font)
-            for at, plot in enumerate(self.plots):
-                down, along = divmod(at, across)
-                _draw(
-                    painter, QRectF(along * width, down * height, width - theme.GAP, height - theme.GAP), plot
-                )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(font)
+        for at, plot in enumerate(self.plots):
+            down, along = divmod(at, across)
+            box = QRectF(along * width, down * height, width - theme.GAP, height - theme.GAP)
+            _draw(painter, colours, box, plot)
 
-    def _cell(self, across: int) -> tuple[float, float]:
+    def _cell(self, size: QSizeF, across: int) -> tuple[float, float]:
         down = -(-len(self.plots) // across)
-        return (self.width() + theme.GAP) / across, (self.height() + theme.GAP) / down
+        return (size.width() + theme.GAP) / across, (size.height() + theme.GAP) / down
 
-    def _size_with(self, across: int) -> float:
-        width, height = self._cell(across)
+    def _size_with(self, size: QSizeF, across: int) -> float:
+        width, height = self._cell(size, across)
         return min(width / _SHAPE, height) * (1.15 if len(self.plots) % across == 0 else 1)
 
 
-def _draw(painter: QPainter, box: QRectF, plot: SmallPlot) -> None:
-    colours, line = theme.colours(), painter.fontMetrics().height()
+def _draw(painter: QPainter, colours: theme.Colours, box: QRectF, plot: SmallPlot) -> None:
+    line = painter.fontMetrics().height()
     painter.setPen(QPen(QColor(colours.error), 1) if plot.is_flagged else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colours.window))
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
@@ -82,11 +81,11 @@ def _draw(painter: QPainter, box: QRectF, plot: SmallPlot) -> None:
         if count:
             width, height = area.width() / len(plot.bars), max(1.0, area.height() * count / top)
             bar = QRectF(area.left() + at * width + 0.5, area.bottom() - height, width - 1, height)
-            painter.fillRect(bar, theme.series_colour(0))
-    painter.setPen(QPen(theme.series_colour(1), 1.8))
+            painter.fillRect(bar, QColor(colours.series[0]))
+    painter.setPen(QPen(QColor(colours.series[1]), 1.8))
     painter.drawPolyline(QPolygonF([point(*each) for each in plot.line]))
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.series_colour(0))
+    painter.setBrush(QColor(colours.series[0]))
     radius = 2.3 if len(plot.points) <= 40 else 1.4
     for each in plot.points:
         painter.drawEllipse(point(*each), radius, radius)
@@ -95,12 +94,17 @@ def _draw(painter: QPainter, box: QRectF, plot: SmallPlot) -> None:
 
 class SmallPlotsView(PictureView):
     kind, share = SmallPlots, 0.74
+    canvas: _Canvas
 
     def __init__(self) -> None:
         super().__init__()
         self.canvas, self._caption = _Canvas(), Hint()
         self.canvas.setAccessibleName("Plots")
         column(self.canvas, self._caption, on=self, gap=theme.TIGHT).setStretch(0, 1)
+
+    @property
+    def caption(self) -> str:
+        return self._caption.text()
 
     def show_value(self, picture: SmallPlots) -> None:
         self.canvas.plots = picture.plots
