@@ -19,6 +19,7 @@ COMMANDS = {
     "deck": "the chances of goals in a hand drawn from a deck list",
     "sample": "a summary of a file of numbers, and how normal they are",
     "game": "expected value, house edge and fair stake of a bet",
+    "run": "the answers of a saved workbook",
 }
 """Each is a module of this package, with `add_arguments(parser)` and `run(options)`."""
 _HELP = ("-h", "--help")

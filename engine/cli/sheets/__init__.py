@@ -1,0 +1,1 @@
+"""From one tab of a workbook to results for the command line."""
