@@ -1,55 +1,52 @@
-# One folder with both programs. From the project's root:
-#   uv run --group package pyinstaller --noconfirm packaging/oddsmith.spec
+# One folder with both programs, for any of the three systems. Run it through build.py.
 # A folder, not one file: Qt and FLINT are under the LGPL, so they must stay replaceable.
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-ROOT = Path(SPECPATH).parent
+sys.path.insert(0, SPECPATH)
+from bundling import ROOT, contents, finishing, icons, macos, notices, trimming
 
+WORK = Path(workpath)
+QT_HOOK = "pyi_rth_pyside6"
 
-def modules_of(package):
-    paths = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / package).rglob("*.py"))
-    return [".".join(path.parts).removesuffix(".__init__") for path in paths]
-
-
-def data_of(package):
-    files = (path for path in (ROOT / package).rglob("*") if path.is_file())
-    return [(path, path.parent.relative_to(ROOT)) for path in files if path.suffix not in (".py", ".pyc")]
-
-
-# Workers import engine modules by name, and FLINT's compiled modules import each other.
-hidden = [
-    *modules_of("engine"),
-    *collect_submodules("flint", lambda name: ".test" not in name),
-    "ziamath.fonts",
-    "ziafont.fonts",
-]
-data = [*data_of("engine"), *data_of("resources"), *copy_metadata("oddsmith"), (ROOT / "LICENSE", ".")]
+trimming.check_imports(contents.sources())
+data = [*contents.data(), *copy_metadata("oddsmith")]
 for package in ("ziamath", "ziafont", "latex2mathml"):
     data += collect_data_files(package)
-
-# One analysis serves both programs; each keeps only its own entry script.
 analysis = Analysis(
-    [ROOT / "gui/launch.py", ROOT / "engine/cli/main.py"],
+    [ROOT / "packaging/entry.py"],
     pathex=[ROOT],
-    hiddenimports=hidden,
+    # Jobs and tabs are imported by name, and FLINT's compiled modules import each other.
+    hiddenimports=[
+        *contents.modules(),
+        *collect_submodules("flint", lambda name: ".test" not in name),
+        "ziamath.fonts",
+        "ziafont.fonts",
+    ],
     datas=data,
-    # readline is under the GPL. The rest are development tools that libraries import if they can.
-    excludes=["readline", "tkinter", "pytest", "hypothesis", "mypy", "mpmath", "setuptools", "pygments", "rich"],
+    excludes=trimming.LEFT_OUT_MODULES,
 )
-archive = PYZ(analysis.pure)
+files = trimming.kept([*analysis.binaries, *analysis.datas], sys.platform)
+notices.write([*analysis.scripts, *analysis.pure, *files], WORK / "licences")
+
+# entry.py runs Qt's hook, in the window's process only.
+scripts = [script for script in analysis.scripts if script[0] != QT_HOOK]
+qt_hook = [(name, source, "PYMODULE") for name, source, _ in analysis.scripts if name == QT_HOOK]
+archive = PYZ([*analysis.pure, *qt_hook])
+icon = icons.for_executable(WORK, sys.platform)
 
 
-def program(name, *, without, console):
-    scripts = [script for script in analysis.scripts if script[0] != without]
-    return EXE(archive, scripts, exclude_binaries=True, name=name, console=console)
+def program(name, *, console):
+    options = [("X utf8=1", None, "OPTION")]
+    return EXE(archive, scripts, options, exclude_binaries=True, name=name, console=console, icon=icon)
 
 
-COLLECT(
-    program("oddsmith", without="main", console=False),
-    program("oddsmith-cli", without="launch", console=True),
-    analysis.binaries,
-    analysis.datas,
-    name="oddsmith",
+folder = COLLECT(
+    program("oddsmith", console=False), program("oddsmith-cli", console=True), files, name="oddsmith", upx=False
 )
+finishing.finish_folder(Path(folder.name), WORK / "licences")
+if sys.platform == "darwin":
+    app = BUNDLE(folder, name=macos.APP, icon=icon, bundle_identifier=macos.IDENTIFIER, info_plist=macos.INFO)
+    macos.finish_app(Path(app.name), WORK / "licences")
