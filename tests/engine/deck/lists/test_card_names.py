@@ -15,7 +15,7 @@ def named(path):
 
 def test_artworks_merge_but_cards_that_borrow_a_name_do_not(tmp_path):
     path = card_database(
-        tmp_path / "my #1 cards?.cdb",
+        tmp_path / "my #1 cards 100%25.cdb",
         (89631139, "White Dragon", 0, 0x11),
         (89631142, "White Dragon", 89631139, 0x11),
         (295517, "Ocean", 22702055, 0x80002),
