@@ -12,6 +12,7 @@ import numpy as np
 from scipy import stats
 
 from engine.core.numbers import to_float
+from engine.samples import log_heights
 from engine.samples.sample import Floats, Sample
 
 
@@ -65,6 +66,8 @@ class Recipe:
     """The parameters that are best where they start, at the end of the data, whatever the others are."""
     places: tuple[int, ...] = ()
     """The parameters that move with the data when it is shifted. A family with none cannot be shifted."""
+    log_height: Callable[..., Floats] | None = None
+    """Of values and our parameters, where SciPy's logarithm of the density or mass will not do."""
 
 
 def _as_given(*parameters: float) -> Sequence[float]:
@@ -102,6 +105,7 @@ RECIPES = {
         _shape_and_scale,
         lambda m: ((m.mean / m.sd) ** 2, m.sd * (m.sd / m.mean)),
         (_POSITIVE, _SPREAD),
+        log_height=log_heights.gamma,
     ),
     "weibull": Recipe(
         stats.weibull_min,
@@ -113,7 +117,13 @@ RECIPES = {
         stats.logistic, _as_given, lambda m: (m.median, 0.7 * m.mean_distance), (_SPREAD,), places=(0,)
     ),
     "laplace": Recipe(
-        stats.laplace, _as_given, lambda m: (m.median, m.mean_distance), (_SPREAD,), True, places=(0,)
+        stats.laplace,
+        _as_given,
+        lambda m: (m.median, m.mean_distance),
+        (_SPREAD,),
+        True,
+        places=(0,),
+        log_height=log_heights.laplace,
     ),
     "cauchy": Recipe(
         stats.cauchy, _as_given, lambda m: (m.median, m.middle_half / 2), (_FEW_TIES,), places=(0,)
@@ -131,6 +141,7 @@ RECIPES = {
         _as_given,
         _beta_start,
         ((lambda m: m.least > 0 and m.greatest < 1, "values between 0 and 1"), _SPREAD),
+        log_height=log_heights.beta,
     ),
     "pareto": Recipe(
         stats.pareto,
@@ -143,13 +154,23 @@ RECIPES = {
     "student_t": Recipe(stats.t, _as_given, lambda _: (5,), ()),
     "chi_square": Recipe(stats.chi2, _as_given, lambda m: (m.median,), (_POSITIVE,)),
     "f": Recipe(stats.f, _as_given, lambda _: (5, 10), (_POSITIVE, _SPREAD)),
-    "poisson": Recipe(stats.poisson, _as_given, lambda m: (m.mean,), _COUNTS, True),
+    "poisson": Recipe(
+        stats.poisson, _as_given, lambda m: (m.mean,), _COUNTS, True, log_height=log_heights.poisson
+    ),
     "geometric": Recipe(stats.geom, _as_given, lambda m: (1 / m.mean,), (_WHOLE, _POSITIVE), True),
     "negative_binomial": Recipe(
-        stats.nbinom, _as_given, _negative_binomial_start, (*_COUNTS, _SPREAD, _NOT_ALL_ZERO)
+        stats.nbinom,
+        _as_given,
+        _negative_binomial_start,
+        (*_COUNTS, _SPREAD, _NOT_ALL_ZERO),
+        log_height=log_heights.negative_binomial,
     ),
     "binomial": Recipe(
-        stats.binom, _as_given, lambda m: (m.greatest, m.mean / m.greatest), (*_COUNTS, _NOT_ALL_ZERO)
+        stats.binom,
+        _as_given,
+        lambda m: (m.greatest, m.mean / m.greatest),
+        (*_COUNTS, _NOT_ALL_ZERO),
+        log_height=log_heights.binomial,
     ),
     "bernoulli": Recipe(
         stats.bernoulli,

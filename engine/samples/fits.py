@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
@@ -18,7 +18,7 @@ from engine.core.family_forms import FORMS, FamilyForm
 from engine.core.formatting import decimal, plain
 from engine.core.numbers import Number, to_float
 from engine.samples.fit_recipes import RECIPES, Measures
-from engine.samples.models import Model, scipy_curve, scipy_masses
+from engine.samples.models import Curve, Model, scipy_curve, scipy_masses
 from engine.samples.normality import kept_ranks
 from engine.samples.sample import Floats, Sample
 
@@ -27,6 +27,7 @@ MOST_SEARCHED = 4_000
 _FARTHEST = 14
 """In logarithms. A search that ends farther than this from its start was running off to infinity."""
 _MOST_TRIALS = 10**6
+_USUAL_DIGITS = 6
 _UNRANKED = ("student_t", "chi_square", "f")
 """They are for test statistics, and have no location or scale to fit."""
 Held = Sequence[Number | None]
@@ -54,12 +55,14 @@ class Fit:
     @cached_property
     def texts(self) -> tuple[str, ...]:
         places, origin = RECIPES[self.form.name].places, self.sample.origin
+        # A family with no place holds the position of the data in all of its parameters.
+        digits = _USUAL_DIGITS if places or self.sample.digits == _USUAL_DIGITS else self.sample.digits + 2
         return tuple(
             plain(held)
             if held is not None
             else decimal(Fraction(value) + origin, self.sample.digits)
             if at in places
-            else decimal(Fraction(value), 6)
+            else decimal(Fraction(value), digits)
             for at, (value, held) in enumerate(zip(self.parameters, self.held, strict=True))
         )
 
@@ -74,18 +77,29 @@ class Fit:
     @cached_property
     def model(self) -> Model:
         recipe, make = RECIPES[self.form.name], scipy_curve if self.form.continuous else scipy_masses
-        return make(self.form.call(self.texts), self.fitted, recipe.law(*recipe.arguments(*self.parameters)))
+        law = recipe.law(*recipe.arguments(*self.parameters))
+        model = make(self.form.call(self.texts), self.fitted, law)
+        if isinstance(model, Curve) and (log_height := recipe.log_height):
+
+            def density(x: Floats) -> Floats:
+                with np.errstate(all="ignore"):
+                    logs = log_height(x, *self.parameters)
+                    # Only at an end of its range, or beyond, is there no logarithm.
+                    return np.where(np.isfinite(logs), np.exp(logs), law.pdf(x))
+
+            return replace(model, density=density)
+        return model
 
 
 def _log_likelihood(form: FamilyForm, parameters: Sequence[float], values: Floats, counts: Floats) -> float:
     recipe = RECIPES[form.name]
     with np.errstate(all="ignore"):
-        arguments = recipe.arguments(*map(np.float64, parameters))
-        if form.name == "laplace":
-            # SciPy takes the logarithm of the density, which is 0 in floats for a far outlier.
-            logs = -np.abs(values - arguments[0]) / arguments[1] - np.log(2 * arguments[1])
+        numbers = list(map(np.float64, parameters))
+        if recipe.log_height:
+            logs = recipe.log_height(values, *numbers)
         else:
-            logs = (recipe.law.logpdf if form.continuous else recipe.law.logpmf)(values, *arguments)
+            log_height = recipe.law.logpdf if form.continuous else recipe.law.logpmf
+            logs = log_height(values, *recipe.arguments(*numbers))
         total = float((logs * counts).sum())
     return total if math.isfinite(total) else -math.inf
 
@@ -170,7 +184,7 @@ def _best_binomial(m: Measures, given: dict[int, float], score: Callable[..., fl
     while not is_past_the_top(high):
         low, high = high, 2 * high
         if high > _MOST_TRIALS:
-            raise NoFitError(FORMS["binomial"], "the data does not settle the number of trials")
+            raise NoFitError(FORMS["binomial"], f"it would need over {_MOST_TRIALS:,} trials")
     return with_trials(low + bisect_left(range(low, high), True, key=is_past_the_top))
 
 

@@ -2,10 +2,12 @@ import math
 from fractions import Fraction
 from statistics import NormalDist
 
+import numpy as np
 import pytest
 from numpy.random import default_rng
 from scipy import stats
 
+from engine import evaluate
 from engine.core.errors import InputError
 from engine.core.family_forms import FORMS
 from engine.core.numbers import to_float, with_enough_precision
@@ -13,6 +15,7 @@ from engine.families.catalog import FAMILIES
 from engine.samples.fit_recipes import RECIPES
 from engine.samples.fits import NoFitError, fit, ranking
 from engine.samples.normality import anderson_darling
+from tests.engine.families.textbook import DENSITIES, mp
 from tests.engine.samples.asking import ask, sample_of
 
 SHARES = [0.12, 0.2, 0.31, 0.33, 0.4, 0.47, 0.52, 0.7, 0.85, 0.93]
@@ -147,3 +150,33 @@ def test_a_bad_parameter_names_its_field(family, parameters, cause, field):
     with pytest.raises(InputError, match=cause) as raised:
         ask([1, 2, 4], "q-q", family, *parameters)
     assert raised.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("family", "numbers"),
+    [
+        ("gamma", np.round(default_rng(1).normal(10**8, 1, 30), 2)),
+        ("beta", np.round(default_rng(1).normal(0.5, 1e-8, 30), 11)),
+        ("poisson", default_rng(1).poisson(10**13, 30)),
+        ("negative_binomial", np.round(default_rng(1).normal(10**13, 10**7, 30)).astype(int)),
+        ("binomial", default_rng(1).binomial(200_000, 0.9, 30)),
+    ],
+)
+def test_a_likelihood_keeps_its_digits_when_values_are_large_beside_their_spread(family, numbers):
+    found = fit(sample_of(numbers), family)
+    # With shapes this large each family is as good as a normal, and no better.
+    normal = stats.norm.logpdf(numbers, numbers.mean(), numbers.std()).sum()
+    with mp.workdps(50):
+        parameters = list(map(mp.mpf, found.parameters))
+        heights = (DENSITIES[family](mp.mpf(float(x)), *parameters) for x in numbers)
+        assert found.log_likelihood == pytest.approx(float(sum(map(mp.log, heights))), abs=1e-4)
+    assert found.log_likelihood == pytest.approx(normal, abs=3)
+
+
+@pytest.mark.parametrize("family", ["gamma", "lognormal", "weibull"])
+def test_the_formula_and_curve_of_a_narrow_fit_are_that_fit(family):
+    found = fit(sample_of(np.round(default_rng(1).normal(10**8, 1, 30), 2)), family)
+    formula, xs = found.model.formula, np.linspace(10**8 - 1, 10**8 + 1, 201)
+    chance = float(evaluate(f"P(10^8 - 1 < {formula} < 10^8 + 1)")[0].value)
+    assert 0.5 < chance < 0.9
+    assert np.trapezoid(found.model.density(xs), xs) == pytest.approx(chance, abs=1e-3)
