@@ -54,8 +54,13 @@ def goodness(sample: Sample, model: Model) -> Impossible | Kolmogorov | Classed:
 
 def _kolmogorov(sample: Sample, model: Curve) -> Kolmogorov:
     values, counts = sample.distinct
-    claimed, after = model.at_most(values), np.cumsum(counts) / len(sample)
-    distance = float(max((after - claimed).max(), (claimed - after + counts / len(sample)).max()))
+    after = np.cumsum(counts) / len(sample)
+    if sample.has_ties:
+        # Each value stands for all that round to it.
+        to_start, to_end = (model.at_most(values + side * float(sample.grain) / 2) for side in (-1, 1))
+    else:
+        to_start = to_end = model.at_most(values)
+    distance = float(max((after - to_end).max(), (to_start - after + counts / len(sample)).max()))
     return Kolmogorov(distance, float(stats.kstwo.sf(distance, len(sample))))
 
 
@@ -64,7 +69,7 @@ def _in_classes(sample: Sample, model: Curve) -> Classed:
     size, least, grain = len(sample), sample.floats[0], float(sample.grain)
     count = max(2, min(round(2 * size**0.4), size // (LEAST_EXPECTED + 1), _MOST_CLASSES))
     edges = model.quantile(np.arange(1, count) / count)
-    if len(sample.distinct[0]) < size:
+    if sample.has_ties:
         edges = np.unique(least + (np.floor((edges - least) / grain) + 0.5) * grain)
     chances = np.diff(model.at_most(edges), prepend=0, append=1)
     seen = np.diff(np.searchsorted(sample.floats, edges, "right"), prepend=0, append=size).astype(np.float64)

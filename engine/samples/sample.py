@@ -18,6 +18,7 @@ from engine.core.numbers import Number, Rational, ceil, floor, log10, simplest, 
 Floats = NDArray[np.float64]
 _FLOAT_BITS = 53
 _LOOKED_AT = 5_000
+_COARSE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +100,15 @@ class Sample:
         middle = len(self) // 2
         some = self.steps[:: len(self) // _LOOKED_AT + 1] + self.steps[middle : middle + _LOOKED_AT]
         return (math.gcd(*(step - self.steps[0] for step in some)) or 1) * self.unit
+
+    @property
+    def has_ties(self) -> bool:
+        return len(self.distinct[0]) < len(self)
+
+    @property
+    def is_coarse(self) -> bool:
+        """Whether a test could find the steps of its rounding. Their effect grows as n (step / SD)²."""
+        return self.has_ties and len(self) * self.grain**2 > _COARSE * (self.variance or 0)
 
     @cached_property
     def origin(self) -> Rational:

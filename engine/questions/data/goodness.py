@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
+from msgspec.structs import replace
 
+from engine.core.formatting import plain
 from engine.display import CHART_POINTS, Answer, Chart, Figure, Series, Step
 from engine.questions.data import histogram
-from engine.questions.data.texts import as_latex, axis_label, p_text, place, rounded
+from engine.questions.data.texts import as_latex, axis_label, p_text, place, rounded, rounding_doubt
 from engine.questions.data.verdicts import INDEPENDENT, count_answer, impossible_answer, verdict
 from engine.samples.comparing import model_for
 from engine.samples.goodness import Classed, Impossible, Kolmogorov, goodness
@@ -26,9 +28,16 @@ def answer(sample: Sample, name: str, inputs: DataInputs) -> Answer:
     if isinstance(found, Kolmogorov):
         assert isinstance(model, Curve)
         return _kolmogorov(sample, name, model, found, inputs.confidence)
-    return count_answer(
-        found.test, name, _labels(sample, model, found), claim, inputs.confidence, model.fitted
-    )
+    # The classes allow for rounding, but the fit of a curve does not.
+    doubts = rounding_doubt(sample) if isinstance(model, Curve) and model.fitted else ()
+    labels = _labels(sample, model, found)
+    shown = count_answer(found.test, name, labels, claim, inputs.confidence, model.fitted, doubts)
+    return replace(shown, notes=(*shown.notes, *_rounding_note(sample, model)))
+
+
+def _rounding_note(sample: Sample, model: Model) -> tuple[str, ...]:
+    words = f"Some values are equal, so all are taken as rounded to the nearest {plain(sample.grain)}."
+    return (words,) * (isinstance(model, Curve) and sample.has_ties)
 
 
 def _labels(sample: Sample, model: Model, found: Classed) -> list[str]:
@@ -57,7 +66,6 @@ def _kolmogorov(sample: Sample, name: str, model: Curve, found: Kolmogorov, conf
         Series("The data", "curve", tuple(np.repeat(x, 2).tolist()), tuple(stairs.tolist())),
         Series(model.formula, "curve", tuple(across.tolist()), tuple(model.at_most(across).tolist()), 1),
     )
-    ties = ("Some values are equal, which the test does not expect, so p is approximate.",)
     return Answer(
         (
             Figure("Kolmogorov-Smirnov test, p", p_text(found.p), (f"D = {distance}",)),
@@ -74,5 +82,5 @@ def _kolmogorov(sample: Sample, name: str, model: Curve, found: Kolmogorov, conf
             ),
             Step(INDEPENDENT),
         ),
-        notes=ties * (len(sample.distinct[0]) < size),
+        notes=tuple(f"{note} That makes p somewhat too large." for note in _rounding_note(sample, model)),
     )

@@ -18,6 +18,7 @@ from engine.questions.data.texts import (
     p_text,
     place,
     rounded,
+    rounding_doubt,
     significance,
 )
 from engine.samples import normality
@@ -104,6 +105,7 @@ def _normality(sample: Sample, confidence: str) -> tuple[tuple[Figure, ...], tup
     level = f"at the {level_text(confidence)}"
     if against := [test for test, p in found.items() if p < significance(confidence)]:
         caveat = ("with this many values, even a harmless departure shows",) * (len(sample) > 1_000)
+        caveat = rounding_doubt(sample) or caveat
         others = [f"{test} does not" for test in found if test not in against]
         finds = f"{' and '.join(against)} {'find' if against[1:] else 'finds'} it {level}"
         figures.append(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from engine.core.formatting import at_most, decimal, percent
+from engine.core.formatting import at_most, decimal, percent, plain
 from engine.core.numbers import Ball, Number
 from engine.display import Figure
 from engine.samples.sample import Sample
@@ -49,7 +49,14 @@ def share_range(low: float, high: float) -> str:
 
 def p_text(p: float, least: float = SMALLEST_P) -> str:
     """`least` is how far down the method can be trusted."""
-    return rounded(p, 3) if p >= least else f"< {least:g}"
+    text = rounded(p, 3) if p >= least else f"< {least:g}"
+    return f"> 0.{'9' * at_most(3)}" if text == "1" and p < 1 else text
+
+
+def rounding_doubt(sample: Sample) -> tuple[str, ...]:
+    """For evidence against a curve, where it may be no more than the steps in the data."""
+    words = f"rounding to steps of {plain(sample.grain)} can cause that by itself"
+    return (words,) * sample.is_coarse
 
 
 def significance(confidence: str) -> Fraction:

@@ -103,6 +103,34 @@ def test_rounding_is_not_held_against_a_true_curve():
     assert sum(p < 0.05 for p in ps) <= 5
 
 
+def test_rounding_is_not_held_against_a_true_curve_in_a_small_sample():
+    samples = [sample_of(np.round(default_rng(seed).normal(10, 1, 14))) for seed in range(60)]
+    ps = [goodness(each, model_for(each, ModelInputs("normal", ("10", "1")))).p for each in samples]
+    assert sum(p < 0.05 for p in ps) <= 3
+
+
+def test_kolmogorovs_distance_is_taken_at_the_edges_of_rounded_values():
+    shown = ask([7, 7, 8, 9], "test", "uniform", "0", "10")
+    assert shown.figures[0].also == ("D = 0.65",)
+    assert "rounded to the nearest 1." in shown.notes[-1]
+
+
+@pytest.mark.parametrize("analysis", ["test", "q-q"])
+def test_evidence_that_may_be_only_rounding_says_so(analysis):
+    def reasons(numbers):
+        (verdict,) = [each for each in ask(numbers, analysis).figures if each.claim]
+        assert verdict.claim.startswith("Evidence against")
+        return " ".join(verdict.also)
+
+    assert "rounding to steps of 1 " in reasons(np.round(default_rng(1).normal(10, 0.8, 4_000)))
+    assert "rounding" not in reasons(np.round(default_rng(1).exponential(10, 400), 1))
+
+
+def test_a_p_value_below_one_does_not_read_as_one():
+    rows = [(str(face), str(1_000 + (face == 1))) for face in range(1, 7)]
+    assert ask_counts(*rows).figures[0].text == "> 0.999"
+
+
 def test_a_drop_rate_gets_the_exact_binomial_test():
     rate = Fraction(1, 50)
     chances = [binomial(300, rate, [k]) for k in range(301)]
