@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
-from engine.core.numbers import Number, magnitude, ratio, sharp, simplest, square_root
+from engine.core.numbers import Number, magnitude, ratio, sharp, simplest, square_root, working_bits
 from engine.families.continuous import ContinuousLaw
 from engine.families.normal import STANDARD_NORMAL
 from engine.families.student_t import StudentT
@@ -49,7 +50,7 @@ class Estimate:
 
     @property
     def law(self) -> ContinuousLaw:
-        return STANDARD_NORMAL if self.df is None else StudentT(self.df)
+        return _law(self.df)
 
     @property
     def error(self) -> Number:
@@ -65,11 +66,21 @@ class Estimate:
         return sharp(self.law.tail(statistic, upper=side == "greater"))
 
     def critical(self, confidence: Number, side: Side) -> Number:
-        return sharp(self.law.quantile(1 - tail_share(confidence, side)))
+        return _critical(self.df, tail_share(confidence, side), working_bits())
 
     def interval(self, confidence: Number, side: Side) -> Ends:
         margin = self.critical(confidence, side) * self.error if self.variance else 0
         return one_sided((sharp(self.value - margin), sharp(self.value + margin)), side)
+
+
+def _law(df: Number | None) -> ContinuousLaw:
+    return STANDARD_NORMAL if df is None else StudentT(df)
+
+
+# The figures, the chart and the working each ask, and for a large sample one search takes a while.
+@lru_cache(maxsize=4)
+def _critical(df: Number | None, share: Number, _bits: int) -> Number:
+    return sharp(_law(df).quantile(1 - share))
 
 
 def one_mean(sample: Summary, *, known_sd: bool) -> Estimate:

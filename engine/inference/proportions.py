@@ -6,9 +6,10 @@ import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from engine.core.distribution import Interval
-from engine.core.numbers import Number, Rational, sharp, simplest, square_root
+from engine.core.numbers import Number, Rational, sharp, simplest, square_root, with_enough_precision
 from engine.families.beta import Beta
 from engine.families.binomial import Binomial
 from engine.families.discrete import DiscreteLaw
@@ -73,11 +74,18 @@ def newcombe(first: Count, second: Count, confidence: Number, side: Side) -> End
     return one_sided((sharp(simplest(low)), sharp(simplest(high))), side)
 
 
+@lru_cache(maxsize=4)
 def clopper_pearson(count: Count, confidence: Number, side: Side) -> Ends:
     share, hits, misses = tail_share(confidence, side), count.successes, count.failures
-    low = Beta(hits, misses + 1).quantile(share) if hits else 0
-    high = Beta(hits + 1, misses).quantile(1 - share) if misses else 1
-    return one_sided((sharp(low), sharp(high)), side)
+
+    def end(a: int, b: int, level: Number) -> Number:
+        # At its own precision: with the digits that an extreme p-value can call for, it takes minutes.
+        return with_enough_precision(lambda: sharp(Beta(a, b).quantile(level)))
+
+    return (
+        None if side == "less" else end(hits, misses + 1, share) if hits else 0,
+        None if side == "greater" else end(hits + 1, misses, 1 - share) if misses else 1,
+    )
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ import pytest
 from scipy import stats
 
 from engine.core.errors import InputError
-from engine.core.numbers import with_enough_precision
+from engine.core.numbers import with_enough_precision, working_bits
+from engine.families.beta import Beta
+from engine.families.student_t import StudentT
 from engine.inference import proportions
 from engine.inference.proportions import Count
 from engine.workbook.infer import Columns, MeanInputs, ProportionInputs
@@ -161,3 +163,19 @@ def test_bad_input_names_its_field(topic, inputs, data, field, words):
     with pytest.raises(InputError, match=words) as caught:
         infer(topic, inputs, data)
     assert caught.value.field == field
+
+
+def test_slow_searches_are_done_once_and_with_few_digits(monkeypatch):
+    searches = []
+    for law in (Beta, StudentT):
+
+        def counted(self, share, *, upper, cut=law.cut):
+            searches.append(working_bits())
+            return cut(self, share, upper=upper)
+
+        monkeypatch.setattr(law, "cut", counted)
+    infer("mean", MeanInputs(design="two", size="4001", confidence="93%"))
+    assert searches == [128]
+    # This p-value takes thousands of bits.
+    infer("proportion", ProportionInputs(successes="51", trials="103", null="1e-200", side="greater"))
+    assert searches == [128, 128]
