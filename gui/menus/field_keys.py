@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QLabel,
     QLineEdit,
     QMenu,
     QMenuBar,
@@ -46,7 +47,7 @@ class FieldKeys(QObject):
             )
             needs_selection, changes_text = key in (Key.Cut, Key.Copy), key in (Key.Cut, Key.Paste)
             return (has_selection or not needs_selection) and not (changes_text and field.isReadOnly())
-        return isinstance(field, QAbstractItemView) and key in (Key.Copy, Key.SelectAll)
+        return isinstance(field, QAbstractItemView | QLabel) and key in (Key.Copy, Key.SelectAll)
 
     def _field(self) -> QWidget | None:
         focused = self._window.focusWidget()

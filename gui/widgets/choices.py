@@ -46,6 +46,7 @@ class Segmented(QWidget):
         words = _by_value(options)
         for index, (value, text) in enumerate(words.items()):
             button = self.buttons[value] = QPushButton(_without_mnemonics(text))
+            button.setAccessibleDescription(name)
             button.setCheckable(True)
             button.setChecked(index == 0)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -82,6 +83,11 @@ class Combo(QComboBox):
         self._options: list[tuple[str, str]] = []
         self.show_options(options)
         self.activated.connect(self._on_activated)
+
+    def setAccessibleName(self, name: str) -> None:
+        super().setAccessibleName(name)
+        # On Linux and macOS, Qt tells a screen reader the chosen option in place of the name.
+        self.setAccessibleDescription(name)
 
     def value(self) -> str:
         return str(self.currentData() or "")
@@ -144,6 +150,7 @@ class Button(QPushButton):
 class RemoveButton(QToolButton):
     def __init__(self, name: str = "Remove") -> None:
         super().__init__()
+        self.setText("Remove")
         self.setIcon(theme.icon("remove"))
         self.setIconSize(QSize(12, 12))
         self.setFixedSize(22, 22)

@@ -31,7 +31,9 @@ class Card(QFrame):
         set_look(self, "card")
         self.swatch = Swatch(colour)
         self.title = Elided(title if isinstance(title, str) else "", look="strong")
-        self.remove_button = RemoveButton()
+        self.remove_button = RemoveButton(
+            f"Remove {title if isinstance(title, str) and title else 'this card'}"
+        )
         self.remove_button.clicked.connect(self.removed)
         self._top = QWidget()
         heading = self.title if isinstance(title, str) else title

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QSplitter
+
+from gui import theme
 
 _STEP = 24
 _DIRECTIONS: dict[int, int] = {
@@ -34,5 +36,10 @@ class DividerKeys(QObject):
             and event.key() in _DIRECTIONS
         ):
             self._splitter.moveSplitter(self._splitter.sizes()[0] + _STEP * _DIRECTIONS[event.key()], 1)
+            return True
+        if event.type() == QEvent.Type.Paint and (handle := self._splitter.handle(1)).hasFocus():
+            # A style sheet is not told that a handle has the focus.
+            with QPainter(handle) as painter:
+                painter.fillRect(handle.rect().adjusted(2, 2, -2, -2), QColor(theme.colours().accent))
             return True
         return False

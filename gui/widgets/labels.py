@@ -48,6 +48,14 @@ class Label(QLabel):
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         return self
 
+    def copyable(self) -> Label:
+        """For text that is there to be copied: Tab stops at it, and the keys select it."""
+        flag = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flag.TextSelectableByMouse | flag.TextSelectableByKeyboard)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setProperty("keyboard", True)
+        return self
+
 
 class Heading(Label):
     def __init__(self, text: str = "") -> None:

@@ -116,7 +116,7 @@ class RepeatView(View[DiceSheet]):
         return FieldLine(_FIELDS[field], None, self._fields[field], fields={field: self._fields[field]})
 
     def _build_formula(self) -> Card:
-        self._formula = Label(wrap=True).selectable()
+        self._formula = Label(wrap=True).copyable()
         self._formula.setAccessibleName("Formula")
         self._open = Button("Open in Rolls", self._open_in_rolls)
         self._open.setToolTip("Add this text to the Rolls view, where it can be edited")

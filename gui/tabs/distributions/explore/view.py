@@ -74,7 +74,7 @@ class ExploreView(View[DistributionsSheet]):
             plots.buttons["density"].setText("Density" if is_density else "Mass")
 
     def _build_formula(self) -> Card:
-        self._formula = Label(look="code", wrap=True).selectable()
+        self._formula = Label(look="code", wrap=True).copyable()
         self._formula.setAccessibleName("Written formula")
         self._formula_card = Card("As a formula")
         self._formula_card.header.insertWidget(2, Button("Add to Formula", self._on_taken))
