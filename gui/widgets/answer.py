@@ -87,6 +87,3 @@ class AnswerView(QWidget):
             f"And {left_out:,} more, which Copy Answer includes." if left_out > 0 else ""
         )
         self._scroll.setVisible(len(figures) > 1)
-
-    def as_text(self) -> str:
-        return "\n".join("\t".join((each.label, each.text, *each.also)) for each in self.figures)

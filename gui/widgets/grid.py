@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QAction, QColor, QKeySequence
-from PySide6.QtWidgets import QApplication, QTableView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QTableView, QWidget
 
 from engine.display import Grid
 from gui import theme
@@ -34,10 +34,6 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.grid.headers)
 
-    def cell(self, row: int, column: int) -> str:
-        cells = self.grid.rows[row]
-        return cells[column] if column < len(cells) else ""
-
     def indent(self, column: int) -> str:
         """Text that is aligned left would touch the numbers before it, which are aligned right."""
         text = self.grid.text_columns
@@ -45,12 +41,12 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         if role == _Role.DisplayRole:
-            return self.indent(index.column()) + self.cell(index.row(), index.column())
+            return self.indent(index.column()) + self.grid.cell(index.row(), index.column())
         if role == _Role.TextAlignmentRole:
             return self._alignment(index.column())
         if role == _Role.BackgroundRole and index.row() in self._marked:
             return QColor(theme.colours().tint)
-        if role == _Role.ToolTipRole and len(text := self.cell(index.row(), index.column())) > 30:
+        if role == _Role.ToolTipRole and len(text := self.grid.cell(index.row(), index.column())) > 30:
             return plain_tip(text)
         return None
 
@@ -67,12 +63,25 @@ class _Model(QAbstractTableModel):
         return side | Qt.AlignmentFlag.AlignVCenter
 
 
+class _Cells(QTableView):
+    copy_pressed = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_pressed.emit()
+        else:
+            super().keyPressEvent(event)
+
+
 class GridView(QWidget):
+    copy_wanted = Signal(list)
+    """With the selected cells."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name = name
         self._model = _Model(self)
-        self.view = QTableView(showGrid=False, wordWrap=False)
+        self.view = _Cells(showGrid=False, wordWrap=False)
         self.view.setTabKeyNavigation(False)
         self.view.setAccessibleName(name)
         self.view.setModel(self._model)
@@ -83,12 +92,7 @@ class GridView(QWidget):
         self.view.verticalHeader().hide()
         self.view.verticalHeader().setMinimumSectionSize(1)
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        copy = QAction("Copy", self.view)
-        copy.setShortcut(QKeySequence.StandardKey.Copy)
-        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        copy.triggered.connect(self._copy_selection)
-        self.view.addAction(copy)
-        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.view.copy_pressed.connect(self._on_copy)
         self.caption = Hint()
         column(self.view, self.caption, on=self, gap=theme.TIGHT)
         self.show_value(None)
@@ -96,6 +100,11 @@ class GridView(QWidget):
     @property
     def grid(self) -> Grid:
         return self._model.grid
+
+    @property
+    def selected(self) -> list[tuple[int, int]]:
+        """The row and column of each selected cell."""
+        return [(index.row(), index.column()) for index in self.view.selectedIndexes()]
 
     def show_value(self, grid: Grid | None) -> None:
         self.caption.show_value(grid.caption if grid else f"This answer has no {self._name.lower()}.")
@@ -115,9 +124,8 @@ class GridView(QWidget):
         self.view.verticalScrollBar().setValue(scrolled)
         self._reveal_marked()
 
-    def as_text(self) -> str:
-        """With tabs between cells, as spreadsheets paste it."""
-        return "\n".join("\t".join(cells) for cells in (self.grid.headers, *self.grid.rows))
+    def _on_copy(self) -> None:
+        self.copy_wanted.emit(self.selected)
 
     def _reveal_marked(self) -> None:
         """In a long table, the place where the rows that make the answer begin may be out of sight."""
@@ -128,9 +136,3 @@ class GridView(QWidget):
         if edges and not any(top <= row < top + in_sight for row in edges):
             nearest = min(edges, key=lambda row: abs(row - top))
             self.view.scrollTo(self._model.index(nearest, 0), QTableView.ScrollHint.PositionAtCenter)
-
-    def _copy_selection(self) -> None:
-        rows: dict[int, list[str]] = {}
-        for row, place in sorted((index.row(), index.column()) for index in self.view.selectedIndexes()):
-            rows.setdefault(row, []).append(self._model.cell(row, place))
-        QApplication.clipboard().setText("\n".join(map("\t".join, rows.values())) if rows else self.as_text())

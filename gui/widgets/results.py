@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import QFrame, QLayout, QProgressBar, QSplitter, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QFrame, QLayout, QProgressBar, QSplitter, QTabWidget, QToolButton, QWidget
 
 from engine.display import Answer, Failure
 from gui import theme
@@ -15,6 +15,7 @@ from gui.widgets.containers import Card, Scroll
 from gui.widgets.grid import GridView
 from gui.widgets.labels import Elided, Hint, Label, set_look
 from gui.widgets.layouts import column, row
+from gui.widgets.notice import Notice
 from gui.widgets.picture import Pictures
 from gui.widgets.plot.view import PlotView
 from gui.widgets.room import RoomWhileOpen
@@ -55,9 +56,12 @@ class _Veil(QWidget):
 class Results(QWidget):
     retried = Signal()
     answered = Signal(object)
+    menu_wanted = Signal(str, QPoint)
+    """For copying and exporting: the table, plot, working, answer or all, and where on the screen."""
 
     def __init__(self, runner: Runner) -> None:
         super().__init__()
+        self.shown: Answer | None = None
         self.answer = AnswerView()
         self.plot = PlotView()
         self.table, self.summary = GridView("Table"), GridView("Summary")
@@ -66,6 +70,7 @@ class Results(QWidget):
         self.details.setAccessibleName("Details")
         for page, title in ((self.table, "Table"), (self.summary, "Summary"), (self.working, "Working")):
             self.details.addTab(page, title)
+        self.details.setCornerWidget(self._build_share_button())
         self.assumptions = Hint()
         self.assumptions.setAccessibleName("Assumptions")
         self.notes = Hint()
@@ -76,6 +81,7 @@ class Results(QWidget):
         self._banners = column(self._build_banner(), gap=theme.TIGHT)
         layout = column(self._banners, cards, self._build_status(), on=self, gap=theme.TIGHT)
         layout.setStretch(1, 1)
+        self.notice = Notice(self)
         self._busy_timer = QTimer(self, singleShot=True, interval=_BUSY_AFTER_MILLISECONDS)
         self._busy_timer.timeout.connect(self._show_busy)
 
@@ -83,8 +89,13 @@ class Results(QWidget):
     def is_dimmed(self) -> bool:
         return not self._veil.isHidden()
 
+    @property
+    def open_grid(self) -> GridView | None:
+        return next((grid for grid in self.details.findChildren(GridView) if grid.isVisible()), None)
+
     def show_answer(self, answer: Answer) -> None:
         """An answer that is not yet whole is shown too, over a bar that says what is still to come."""
+        self.shown = answer
         self.answer.show_value(answer.figures)
         self.assumptions.show_value(answer.assumptions)
         self.plot.show_value(answer.chart)
@@ -123,9 +134,18 @@ class Results(QWidget):
         self._veil.show()
         self.stop_waiting()
 
-    def answer_as_text(self) -> str:
-        """The figures, and what they take for granted."""
-        return "\n".join(filter(None, (self.answer.as_text(), self.assumptions.text())))
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        parts = (
+            ("table", self.open_grid),
+            ("working", self.working),
+            ("plot", self._plot_card),
+            ("answer", self.answer),
+        )
+        under = self.childAt(event.pos())
+        found = (
+            name for name, part in parts if part and under and (part is under or part.isAncestorOf(under))
+        )
+        self.menu_wanted.emit(next(found, "all"), event.globalPos())
 
     def add_banner(self, banner: QWidget) -> None:
         self._banners.addWidget(banner)
@@ -175,6 +195,21 @@ class Results(QWidget):
         cards = QWidget()
         column(answer_card, splitter, on=cards).setStretch(1, 1)
         return cards
+
+    def _build_share_button(self) -> QWidget:
+        button = QToolButton()
+        button.setText("Copy / Export")
+        button.setAccessibleName("Copy or export")
+        button.setIcon(theme.icon("down"))
+        button.setIconSize(QSize(10, 10))
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        set_look(button, "link")
+        button.clicked.connect(self._on_share_clicked)
+        return button
+
+    def _on_share_clicked(self) -> None:
+        button = self.details.cornerWidget()
+        self.menu_wanted.emit("all", button.mapToGlobal(button.rect().bottomLeft()))
 
     def _build_banner(self) -> QWidget:
         self.banner = QFrame()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.display import Failure, Step
 from engine.worker.jobs import Formulas, Typeset
@@ -57,7 +58,7 @@ class Formula(QWidget):
 
 
 class StepView(QWidget):
-    def __init__(self, index: int) -> None:
+    def __init__(self, on_copy: Callable[[str], None], index: int) -> None:
         super().__init__()
         self.step = Step("")
         number = Hint(f"{index + 1}.", wrap=False)
@@ -69,9 +70,12 @@ class StepView(QWidget):
         self.code = Label(look="code", wrap=True).selectable()
         self.code.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._code_row = QWidget()
-        row(self.code, Button("Copy", self._copy), on=self._code_row).setStretch(0, 1)
+        row(self.code, Button("Copy", lambda: on_copy(self.step.code)), on=self._code_row).setStretch(0, 1)
         parts = column(self.text, self.formula, self._source, self._code_row, gap=theme.TIGHT)
         row(number, parts, on=self).setStretch(1, 1)
+        for label in (self.text, self.code):
+            # The menu of the results opens instead.
+            label.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
     def show_value(self, step: Step) -> None:
         self.step = step
@@ -88,17 +92,17 @@ class StepView(QWidget):
         self.formula.setVisible(bool(self.step.latex) and svg != "")
         self._source.show_value(self.step.latex if svg == "" else "")
 
-    def _copy(self) -> None:
-        QApplication.clipboard().setText(self.step.code)
-
 
 class WorkingView(QWidget):
+    copy_wanted = Signal(str)
+    """With the code of a step."""
+
     def __init__(self, lane: Lane) -> None:
         super().__init__()
         self.steps: tuple[Step, ...] = ()
         self._lane = lane
         self._pictures: dict[tuple[str, str], str] = {}
-        self.step_views = RowList(StepView, gap=theme.GAP)
+        self.step_views = RowList(partial(StepView, self.copy_wanted.emit), gap=theme.GAP)
         self._nothing = Hint("This answer has no working.")
         content = QWidget()
         column(self.step_views, self._nothing, None, on=content, margin=theme.TIGHT, gap=0)
