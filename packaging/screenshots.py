@@ -36,7 +36,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "dice.png": Shot("dice"),
-    "deck.png": Shot("deck", "Magic: three lands by turn 3"),
+    "deck.png": Shot("deck", "Yu-Gi-Oh!: a starter, with pots"),
     "distributions.png": Shot("distributions", "Will an overbooked flight have too many passengers?"),
     "bayes.png": Shot("distributions", "The witness says the taxi was blue. Was it?"),
     "galton.png": Shot("distributions", "What if the pegs of a Galton board lean one way?", "Drop all"),

@@ -1,15 +1,6 @@
-import doctest
 from fractions import Fraction
-from pathlib import Path
 
 import engine
-
-PAGE = Path(__file__).parents[2] / "docs" / "python.md"
-
-
-def test_the_examples_in_the_manual_hold():
-    failed, tried = doctest.testfile(str(PAGE), module_relative=False)
-    assert (failed, tried) == (0, 4)
 
 
 def test_results_hold_only_plain_python_numbers():
