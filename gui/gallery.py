@@ -52,10 +52,13 @@ class Gallery(QDialog):
         self._count = Hint(wrap=False)
         self._open_button = Button("Open", self._open)
         self._lay_out()
-        self._list_matches()
 
     def start(self) -> None:
         """The last search is still there, for the next example of its kind, and typing replaces it."""
+        place = self._list.currentRow()
+        # Listed afresh, in case the theme has changed.
+        self._list_matches()
+        self._list.setCurrentCell(max(0, place), 0)
         self._search.selectAll()
         self._search.setFocus()
         self.open()

@@ -113,6 +113,9 @@ def _opened(stored: StoredExample, example: Sheet, sheet: Sheet) -> Sheet:
 
 def _headed(rolls: RollsInputs, about: str) -> RollsInputs:
     first, *others = rolls.cards
+    if "\n" not in first.text:
+        # A second line would put the roll beyond its controls.
+        return rolls
     comment = f"\\ {about} \\" if first.notation == ANYDICE else f"# {about}"
     return replace(rolls, cards=(replace(first, text=f"{comment}\n{first.text}"), *others))
 
