@@ -29,6 +29,12 @@ class Loading(Struct, tag=True):
     """The worker is importing a module, which does not count as computing."""
 
 
+class Logged(Struct, tag=True):
+    """Such as a bug's traceback. Only the parent knows where the log is."""
+
+    text: str
+
+
 class Progress(Struct, tag=True):
     reply: Raw
 
@@ -46,4 +52,4 @@ def as_builtin(value: object) -> object:
 
 encode = msgspec.msgpack.Encoder(enc_hook=as_builtin).encode
 to_worker = msgspec.msgpack.Decoder(Request | Stop)
-from_worker = msgspec.msgpack.Decoder(Ready | Loading | Progress | Done | Failure)
+from_worker = msgspec.msgpack.Decoder(Ready | Loading | Logged | Progress | Done | Failure)

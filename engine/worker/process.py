@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import multiprocessing
 import time
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ from engine.display import Failure
 from engine.worker.blocks import Sender
 from engine.worker.confinement import confine
 from engine.worker.jobs import KINDS
-from engine.worker.messages import Done, Progress, Ready, Stop, encode, from_worker
+from engine.worker.messages import Done, Logged, Progress, Ready, Stop, encode, from_worker
 
 
 class Reply(NamedTuple):
@@ -130,6 +131,8 @@ class Worker:
             case Ready():
                 self.is_ready = True
                 self._send_if_ready()
+            case Logged():
+                logging.getLogger(__name__).error("In a worker: %s", message.text)
             case Progress():
                 self._advanced_at = self._heard_at
                 return [Reply(self._decoded(message.reply), final=False)]

@@ -21,7 +21,7 @@ from engine.display import Answer, Failure
 from engine.worker.blocks import Receiver
 from engine.worker.digits import Check, with_digits
 from engine.worker.jobs import KINDS
-from engine.worker.messages import Done, Loading, Progress, Ready, Request, encode, to_worker
+from engine.worker.messages import Done, Loading, Logged, Progress, Ready, Request, encode, to_worker
 
 log = logging.getLogger(__name__)
 _JOB_TYPES = {job_type.__name__: job_type for job_type in KINDS}
@@ -43,6 +43,16 @@ class _ImportReporter:
             self._connection.send_bytes(encode(Loading()))
 
 
+class _LogSender(logging.Handler):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__()
+        self._connection = connection
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = self.format(record).encode(errors="backslashreplace").decode()
+        self._connection.send_bytes(encode(Logged(text)))
+
+
 def serve(connection: Connection, preload: Sequence[str]) -> None:
     for module in preload:
         # A module that fails here fails again in its job, where that is reported.
@@ -50,6 +60,7 @@ def serve(connection: Connection, preload: Sequence[str]) -> None:
             import_module(module)
     with suppress(EOFError, ConnectionError):
         connection.send_bytes(encode(Ready()))
+        logging.root.addHandler(_LogSender(connection))
         sys.meta_path.insert(0, _ImportReporter(connection))
         while True:
             message = to_worker.decode(connection.recv_bytes())
