@@ -84,6 +84,10 @@ class Tab(QWidget, Generic[S]):
         finally:
             self._is_editing = False
 
+    def mistyped_field(self) -> str:
+        """What is wrong with text that a field could not put in the sheet."""
+        return self._panel.problem()
+
     def ask_again(self) -> None:
         """Now if it can be seen, else when it is next shown."""
         self.is_current = False
@@ -164,7 +168,7 @@ class Tab(QWidget, Generic[S]):
             self.runner.long.forget()
         long_job = self.long_question(self.sheet)
         self._has_long_job = long_job is not None
-        if problem := self._panel.problem():
+        if problem := self.mistyped_field():
             # The sheet still holds that field's last good value, which is not what is being asked.
             self.runner.live.forget()
             self._on_reply(Failure(problem), is_placed=True)
