@@ -1,7 +1,7 @@
 """Answering the dialogs that an action opens."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QListView, QMessageBox
 
 Choice = QMessageBox.StandardButton
 
@@ -18,8 +18,14 @@ def through_dialogs(user, action, *responses):
         if not waiting:
             dialog.reject()
         elif isinstance(dialog, QFileDialog):
+            # A suggested file that exists is selected, and would count for more than the typed name.
+            dialog.findChild(QListView, "listView").clearSelection()
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
+            # It may ask whether to replace the file, and a timer does not fire inside its own call.
+            (inner := QTimer(interval=10)).timeout.connect(respond)
+            inner.start()
             dialog.accept()
+            inner.stop()
         else:
             _button(dialog, waiting.pop(0)).click()
 
