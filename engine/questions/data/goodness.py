@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from engine.core.formatting import plain
 from engine.display import CHART_POINTS, Answer, Chart, Figure, Series, Step
 from engine.questions.data import histogram
-from engine.questions.data.texts import as_latex, axis_label, p_text, place, rounded, rounding_doubt
+from engine.questions.data.texts import (
+    as_latex,
+    axis_label,
+    p_text,
+    place,
+    rounded,
+    rounding_doubt,
+    significance,
+)
 from engine.questions.data.verdicts import INDEPENDENT, count_answer, impossible_answer, verdict
 from engine.samples.comparing import model_for
 from engine.samples.goodness import Classed, Impossible, Kolmogorov, goodness
@@ -28,11 +36,12 @@ def answer(sample: Sample, name: str, inputs: DataInputs) -> Answer:
     if isinstance(found, Kolmogorov):
         assert isinstance(model, Curve)
         return _kolmogorov(sample, name, model, found, inputs.confidence)
-    # The classes allow for rounding, but the fit of a curve does not.
-    doubts = rounding_doubt(sample) if isinstance(model, Curve) and model.fitted else ()
     labels = _labels(sample, model, found)
-    shown = count_answer(found.test, name, labels, claim, inputs.confidence, model.fitted, doubts)
-    return replace(shown, notes=(*shown.notes, *_rounding_note(sample, model)))
+    shown = count_answer(found.test, name, labels, claim, inputs.confidence, model.fitted)
+    # The classes allow for rounding, but the fit of a curve does not.
+    is_doubtful = isinstance(model, Curve) and model.fitted and found.test.p < significance(inputs.confidence)
+    doubt = rounding_doubt(sample) if is_doubtful else ()
+    return replace(shown, notes=(*(doubt or _rounding_note(sample, model)), *shown.notes))
 
 
 def _rounding_note(sample: Sample, model: Model) -> tuple[str, ...]:

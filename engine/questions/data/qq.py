@@ -102,18 +102,16 @@ def _normality(sample: Sample, confidence: str) -> tuple[tuple[Figure, ...], tup
         text = p_text(p, normality.ANDERSON_DARLING_LEAST_P)
         figures.append(Figure("Anderson-Darling p", text, (f"A² = {rounded(statistic)}",)))
         found["Anderson-Darling"] = Fraction(p)
-    level = f"at the {level_text(confidence)}"
+    level, notes = f"at the {level_text(confidence)}", tuple(filter(None, reasons))
     if against := [test for test, p in found.items() if p < significance(confidence)]:
-        caveat = ("with this many values, even a harmless departure shows",) * (len(sample) > 1_000)
-        caveat = rounding_doubt(sample) or caveat
+        size_doubt = ("With this many values, even a harmless departure shows.",) * (len(sample) > 1_000)
+        notes += rounding_doubt(sample) or size_doubt
         others = [f"{test} does not" for test in found if test not in against]
         finds = f"{' and '.join(against)} {'find' if against[1:] else 'finds'} it {level}"
-        figures.append(
-            Figure("", "", (finds, *others, *caveat), claim="Evidence against a normal population")
-        )
+        figures.append(Figure("", "", (finds, *others), claim="Evidence against a normal population"))
     elif found:
         figures.append(no_evidence("a normal population", confidence))
-    return tuple(figures), tuple(filter(None, reasons))
+    return tuple(figures), notes
 
 
 def _working(model: Model, inputs: DataInputs, size: int, first: str, *, is_normal: bool) -> tuple[Step, ...]:

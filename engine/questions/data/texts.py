@@ -55,7 +55,7 @@ def p_text(p: float, least: float = SMALLEST_P) -> str:
 
 def rounding_doubt(sample: Sample) -> tuple[str, ...]:
     """For evidence against a curve, where it may be no more than the steps in the data."""
-    words = f"rounding to steps of {plain(sample.grain)} can cause that by itself"
+    words = f"The values go in steps of {plain(sample.grain)}. Such rounding can by itself give this verdict."
     return (words,) * sample.is_coarse
 
 

@@ -29,13 +29,13 @@ _TERMS_SHOWN = 3
 INDEPENDENT = "The test takes the values to be independent, and their number to have been fixed beforehand."
 
 
-def verdict(p: float, claim: str, confidence: str, doubts: tuple[str, ...] = ()) -> Figure:
+def verdict(p: float, claim: str, confidence: str) -> Figure:
     if math.isnan(p):
         raise InputError("The claim's numbers are too extreme for this test to work out.", field="test")
     if p >= significance(confidence):
         return no_evidence(claim, confidence)
     reason = f"chance seldom strays so far ({level_text(confidence)})"
-    return Figure("", "", (reason, *doubts), claim=f"Evidence against {claim}")
+    return Figure("", "", (reason,), claim=f"Evidence against {claim}")
 
 
 def impossible_answer(claim: str, example: str, chart: Chart) -> Answer:
@@ -91,13 +91,7 @@ def _count(count: float) -> str:
 
 
 def count_answer(
-    test: CountTest,
-    axis: str,
-    labels: Sequence[str],
-    claim: str,
-    confidence: str,
-    fitted: int = 0,
-    doubts: tuple[str, ...] = (),
+    test: CountTest, axis: str, labels: Sequence[str], claim: str, confidence: str, fitted: int = 0
 ) -> Answer:
     size, seen, expected = int(test.seen.sum()), test.seen.tolist(), test.expected.tolist()
     lows, highs = interval(test.seen, size, int(confidence) / 100)
@@ -125,7 +119,7 @@ def count_answer(
                     f"expected {percent(Fraction(expected[farthest]) / size)}",
                 ),
             ),
-            verdict(test.p, claim, confidence, doubts),
+            verdict(test.p, claim, confidence),
         ),
         "Numerical: "
         + ("the chi-square approximation" if test.method == "chi-square" else "an exact test, in floats"),

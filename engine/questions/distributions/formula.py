@@ -133,7 +133,7 @@ def _outputs_grid(results: Sequence[Result]) -> Grid:
 def _in_full(value: Number) -> str:
     if fraction := formatting.short_fraction(value, _LONGEST_CELL):
         return fraction
-    return f"≈ {formatting.sure_decimal(value)}"
+    return f"≈ {formatting.sure_decimal(value)}" if formatting.is_sure(value) else ""
 
 
 def _step(result: Result) -> Step:

@@ -160,7 +160,11 @@ class _Study:
 
     @property
     def method(self) -> str:
-        return list(self.p_values if self.is_test else self.intervals)[-1 if self.prefers_exact else 0]
+        if self.is_test:
+            return list(self.p_values)[-1 if self.prefers_exact else 0]
+        # With a standard error of 0, Wald's interval is a point, and would call the other outcome impossible.
+        rough = 0 if maths.estimate(self.counts).variance else 1
+        return list(self.intervals)[-1 if self.prefers_exact else rough]
 
     @property
     def p_value(self) -> Number:

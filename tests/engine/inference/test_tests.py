@@ -179,3 +179,10 @@ def test_slow_searches_are_done_once_and_with_few_digits(monkeypatch):
     # This p-value takes thousands of bits.
     infer("proportion", ProportionInputs(successes="51", trials="103", null="1e-200", side="greater"))
     assert searches == [128, 128]
+
+
+def test_an_interval_with_no_successes_leads_with_wilsons():
+    shown = infer("proportion", ProportionInputs(goal="interval", successes="0", trials="30"))
+    high = stats.binomtest(0, 30).proportion_ci(method="wilson").high
+    assert shown.figures[0].text == f"0% to {high:.2%}"
+    assert shown.assumptions.startswith("Wilson")

@@ -213,3 +213,9 @@ def test_every_template_can_be_inserted_twice():
         for lines in group.values():
             once, twice = formula(lines), formula(with_lines(lines, lines))
             assert twice.figures[0].text == once.figures[0].text
+
+
+def test_a_chance_that_is_only_bounded_has_no_zero_in_its_row():
+    asked = DistributionsSheet("formula", formula="1 - P(poisson(1) + d6 < 2000)")
+    ((_, value, in_full, accuracy),) = with_enough_precision(lambda: answer(asked)).table.rows
+    assert value.startswith("< ") and (in_full, accuracy) == ("", "cut off")

@@ -117,13 +117,13 @@ def test_kolmogorovs_distance_is_taken_at_the_edges_of_rounded_values():
 
 @pytest.mark.parametrize("analysis", ["test", "q-q"])
 def test_evidence_that_may_be_only_rounding_says_so(analysis):
-    def reasons(numbers):
-        (verdict,) = [each for each in ask(numbers, analysis).figures if each.claim]
-        assert verdict.claim.startswith("Evidence against")
-        return " ".join(verdict.also)
+    def notes(numbers):
+        shown = ask(numbers, analysis)
+        assert any(each.claim.startswith("Evidence against") for each in shown.figures)
+        return " ".join(shown.notes)
 
-    assert "rounding to steps of 1 " in reasons(np.round(default_rng(1).normal(10, 0.8, 4_000)))
-    assert "rounding" not in reasons(np.round(default_rng(1).exponential(10, 400), 1))
+    assert "steps of 1. Such rounding" in notes(np.round(default_rng(1).normal(10, 0.8, 4_000)))
+    assert "rounding" not in notes(np.round(default_rng(1).exponential(10, 400), 1))
 
 
 def test_a_p_value_below_one_does_not_read_as_one():
