@@ -6,14 +6,14 @@ LANGUAGE = Place("language.md")
 SHORTCUTS = Place("shortcuts")
 VIEWS = {
     "dice": {
-        "rolls": Place("dice.md"),
+        "rolls": Place("dice.md", "rolls"),
         "events": Place("dice.md", "events"),
         "grid": Place("dice-tools.md", "grid"),
         "repeat": Place("dice-tools.md", "repeat"),
         "find": Place("dice-tools.md", "find-dice"),
     },
     "deck": {
-        "deck": Place("deck.md"),
+        "deck": Place("deck.md", "a-quick-question"),
         "tune": Place("deck-tuning.md", "tune"),
         "advice": Place("deck-tuning.md", "advice"),
         "playing cards": Place("deck.md", "playing-cards"),
@@ -26,7 +26,7 @@ VIEWS = {
         "formula": Place("distributions.md", "formula"),
     },
     "gambling": {
-        "bet": Place("gambling.md"),
+        "bet": Place("gambling.md", "the-pay-table"),
         "evening": Place("evening.md"),
         "poker": Place("games.md", "the-poker-view"),
         "slots": Place("slots-and-loot.md", "slots"),

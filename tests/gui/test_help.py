@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 import resources
 from gui import dialogs, theme
 from gui.help import dressing
+from gui.help.manual import Manual
 from gui.help.window import HelpWindow
 from gui.menus.commands import CommandSet
 from gui.tabs.dice.tab import DiceTab
@@ -86,7 +87,7 @@ def test_f1_opens_at_the_view_and_leaves_the_window_in_use(user):
     user.choose("View", "Rolls")
     assert user.headline()[1] == "7/12"
     assert reader.window.isVisible() and not reader.window.isModal()
-    assert Reader(user).top_line() == "The Dice tab"
+    assert Reader(user).top_line() == "Rolls"
     user.press("Esc")
     assert not reader.window.isVisible()
 
@@ -120,7 +121,8 @@ def test_search_crosses_pages_and_marks_the_words(user):
 def test_every_page_fits_and_qt_finds_the_same_headings(user):
     reader = Reader(user)
     reader.window.resize(1000, 640)
-    for title, page in re.findall(r"\| \[(.+?)\]\((.+?)\)", (DOCS / "README.md").read_text(encoding="utf-8")):
+    listed = {page: title for group in Manual(DOCS).contents().values() for page, title in group.items()}
+    for page, title in listed.items():
         reader.choose(title)
         text = re.sub(r"```.*?```", "", (DOCS / page).read_text(encoding="utf-8"), flags=re.DOTALL)
         headings = [

@@ -63,11 +63,11 @@ def after_a_mulligan():
 
 
 def martingale_ruin():
-    states = {(63, 1): 1.0}
-    for _ in range(30):
+    states = {(31, 1): 1.0}
+    for _ in range(60):
         after = {}
         for (money, wanted), chance in states.items():
-            bet = min(wanted, money, 32)
+            bet = min(wanted, money, 16)
             for state, p in (((money + bet, 1), 18 / 37), ((money - bet, 2 * bet), 19 / 37)):
                 state = state if money else (0, 0)
                 after[state] = after.get(state, 0) + chance * p
@@ -132,7 +132,7 @@ EXPECTED = {
     "How many dice until": ("SD of the mean", sqrt(35 / 12 / 12)),
     "Do two people": ("Among 23", 1 - prod(F(365 - n, 365) for n in range(23))),
     "Monty Hall": ("Switching", F(1, 3) / (F(1, 3) + F(1, 6))),
-    "Can I check": ("", 1 - miss(50, 5, 10)),
+    "Can I check": ("", 1 - two_kinds(50, 5, 0, 10, 2, 0)),
     "Is this raffle": ("Expected net", F(300 + 150 + 100, 500) - 2),
     "Roulette: can I double": ("Chance of the target", 1 / (F(20, 18) ** 20 + 1)),
     "Roulette: does the": ("Martingale", martingale_ruin()),
