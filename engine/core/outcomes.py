@@ -10,7 +10,7 @@ from typing import Any
 
 from engine.core.errors import InputError
 from engine.core.formatting import plain
-from engine.core.numbers import Ball, Number, compare
+from engine.core.numbers import Ball, Number, compare, floor
 from engine.core.spans import Span, as_span
 from engine.core.table import Outcome
 
@@ -100,7 +100,7 @@ def number(value: Outcome, use: str) -> Number:
 
 def whole(value: Outcome, use: str, least: int | None = 0) -> int:
     amount = number(value, use)
-    if isinstance(amount, Ball) and compare(amount, nearest := round(float(amount))) == 0:
+    if isinstance(amount, Ball) and compare(amount, nearest := floor(amount)) == 0:
         amount = nearest
     if isinstance(amount, Ball) or amount.denominator != 1 or (least is not None and amount < least):
         kind = "a whole number" if least is None else f"a whole number, {least} or more"

@@ -12,6 +12,7 @@ from typing import Literal
 
 from engine.core import limits
 from engine.core.errors import InputError, LimitError, did_you_mean
+from engine.core.formatting import plain
 from engine.deck import terms as t
 from engine.deck.cards import CardSet, Deck
 from engine.deck.roles import cards_needed
@@ -171,7 +172,7 @@ class _GoalReader:
             return _compare(number, "==", self._number(member))
         low, high = self._number(member.low), self._number(member.high)
         if not isinstance(low, t.Open) and not isinstance(high, t.Open) and low > high:
-            message = f"No count is at least {low} and at most {high}."
+            message = f"No count is at least {plain(low)} and at most {plain(high)}."
             raise InputError(message, place=member.place)
         return t.join("and", [_compare(number, ">=", low), _compare(number, "<=", high)])
 

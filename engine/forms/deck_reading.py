@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from engine.core.errors import InputError
@@ -19,6 +20,7 @@ _RELATIONS = _AMOUNTS | {"==": "equal to", "!=": "not equal to", "<": "less than
 _OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "^": "to the power of"}
 
 _PLACES = {"left": "left in the deck", "aside": "set aside"}
+_LARGEST_SPELT = 10**40
 
 
 class _NoReading(Exception):
@@ -51,7 +53,7 @@ def _with_places(node: s.Node, first_draws: int) -> s.Node:
     match node:
         case s.Call(name, (s.Numeral(int(draws)), inner)) if name.lower() == "by":
             turn = turn_after(draws, first_draws)
-            return _Placed(inner, f"by turn {turn}" if turn else "in the opening hand")
+            return _Placed(inner, f"by turn {_numeral(turn)}" if turn else "in the opening hand")
         case s.Call(name, (inner,)) if name.lower() in _PLACES:
             return _Placed(inner, _PLACES[name.lower()])
     changes: dict[str, Any] = {}
@@ -107,7 +109,7 @@ def _condition(node: s.Node) -> str:
         case s.Not(operand):
             return f"anything but ({_condition(operand)})"
         case s.Comparison((counted, s.Numeral(value)), (sign,)) if _cards(counted):
-            return f"{_AMOUNTS[sign]} {value} {_cards(counted)}"
+            return f"{_AMOUNTS[sign]} {_numeral(value)} {_cards(counted)}"
         case s.Comparison(operands, signs):
             sides = list(map(_side, operands))
             links = zip(sides, signs, sides[1:], strict=False)
@@ -145,10 +147,17 @@ def _part(node: s.Node) -> str:
     return f"({_number(node)})" if isinstance(node, s.Sum | s.Binary | s.If) else _number(node)
 
 
+def _numeral(value: int | Fraction) -> str:
+    # A power such as 1e5000 is short to type, and too long to spell out.
+    if max(abs(value.numerator), value.denominator) > _LARGEST_SPELT:
+        raise _NoReading
+    return str(value)
+
+
 def _number(node: s.Node) -> str:
     match node:
         case s.Numeral(value):
-            return str(value)
+            return _numeral(value)
         case s.Call(name, (counted,)) if name.lower() == "count":
             return _side(counted)
         case _ if cards := _cards(node):

@@ -27,7 +27,8 @@ _QUOTE_OR_COMMENT = re.compile(r'"[^"\n]*"|(#[^\n]*)')
 _FOR = re.compile(r"for(?=\s+\w+\s+in\b)", re.IGNORECASE)
 _PASTED = re.compile(
     r"(?P<keyword>^[ \t]*[/!][a-z]+\b|\[\[|\]\])"
-    r"|(?P<label>[@?]\{[^}\n]*\}|@[\w.]+)"
+    # Bounded, or each of many unclosed braces would be followed to the end of the line.
+    r"|(?P<label>[@?]\{[^}\n]{0,300}\}|@[\w.]+)"
     r"|(?P<comment>\[[^][\n]*\]|#(?!\w)[^\n]*)"
     r"|(?P<function>\b[a-z]{3,}(?=\())"
     r"|(?P<dice>(?<![a-z])[0-9]*d(?:[0-9]+|%|f(?![a-z]{3})))(?P<modifier>[a-z0-9!<>=]*)"

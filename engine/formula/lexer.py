@@ -72,8 +72,8 @@ def number_from(text: str) -> int | Fraction:
     """The exact value of a number token."""
     digits, _, exponent = text.rstrip("%").replace(",", ".").lower().partition("e")
     whole, _, tail = digits.partition(".")
-    if len(digits) > 4000 or len(exponent) > 8:
-        limits.check(max(len(digits), 4001), 4000, "digits in a typed number", "Write it as a power.")
+    typed = max(len(digits), len(exponent))
+    limits.check(typed, limits.TYPED_DIGITS, "digits in a typed number", "Write it as a power.")
     power = int(exponent or 0) - len(tail) - 2 * text.endswith("%")
     limits.check_number(abs(power) * 10 // 3)
     mantissa = int(whole + tail)

@@ -168,8 +168,9 @@ def _names_columns(row: Row, head: list[Row], separator: str) -> bool:
 
 
 def _names(header: Row, width: int) -> list[str]:
-    names: list[str] = []
+    names, taken = list[str](), set[str]()
     for index in range(width):
         name = " ".join(header[index].split()).strip('"') if index < len(header) else ""
-        names.append(f"{name} ({index + 1})" if name in names else name or f"Column {index + 1}")
+        names.append(f"{name} ({index + 1})" if name in taken else name or f"Column {index + 1}")
+        taken.add(names[-1])
     return names

@@ -9,7 +9,7 @@ from engine.core.errors import LimitError
 from engine.core.numbers import GOOD_BITS, Number
 from engine.gambling.evening import counting, floating, unstopped
 from engine.gambling.evening.ending import Ending, Watch
-from engine.gambling.evening.walk import Walk
+from engine.gambling.evening.walk import Walk, check_digits
 
 _EXACT_WHILE_TYPING = 1_200_000
 _EXACT_AT_MOST = 30_000_000
@@ -21,6 +21,7 @@ _LEAST_WINDFALL = 2_000
 
 def play(walk: Walk, rounds: int, watch: Watch | None = None) -> tuple[Walk, Ending]:
     """The whole ending, and the walk that it is of, which may have had its windfalls set aside."""
+    check_digits(walk.best * walk.unit)
     if walk.stops_at(0) or not rounds:
         return walk, counting.count(replace(walk, steps={0: 1}, total=1), 0)
     whole = walk.within(rounds)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from engine.core import limits
-from engine.core.errors import InputError, in_field
+from engine.core.errors import InputError, LimitError, in_field
 from engine.core.numbers import Ball, Number, Rational, ratio, simplest
 from engine.core.odds import GROUPED
 from engine.core.table import Weight
@@ -17,6 +17,7 @@ from engine.gambling.amounts import money
 from engine.gambling.bet import Bet
 
 MOST_ROUNDS = 1_000_000
+MOST_DIGITS = 100
 _LARGEST_AMOUNT = 10**15
 
 
@@ -59,6 +60,15 @@ def count(text: str | None, field: str) -> int | None:
     return value
 
 
+def check_digits(*amounts: Rational) -> None:
+    """Even an exact evening is plotted, so its amounts must leave floats some room."""
+    if any(max(abs(each.numerator), each.denominator) >= 10**MOST_DIGITS for each in amounts):
+        raise LimitError(
+            f"An amount exceeds the limit of {MOST_DIGITS} digits for an evening. "
+            "Round the stake, payouts and bankroll, or use other units."
+        )
+
+
 @dataclass(frozen=True)
 class Walk:
     steps: dict[int, Weight]
@@ -84,6 +94,7 @@ class Walk:
             )
         top, bottom = math.gcd(*(n.numerator for n in nets)), math.lcm(*(n.denominator for n in nets))
         unit, start = Fraction(top or 1, bottom), plan.bankroll or 0
+        check_digits(bet.stake, min(nets), unit, start, plan.target or 0)
         return Walk(
             {int(net / unit): weight for net, weight in sorted(nets.items())},
             sum(nets.values()),

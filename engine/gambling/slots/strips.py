@@ -84,8 +84,8 @@ def read_reels(text: str) -> Pasted:
     rows = [
         row for row in rows_of_text(text, max("\t;,", key=text.count) if "\t" not in text else "\t") if row
     ]
-    while rows and not any(row[0] for row in rows):
-        rows = [row[1:] for row in rows]
+    indent = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
+    rows = [row[indent:] for row in rows]
     if len(rows) > 2 and len(rows[0]) == 1 < len(rows[1]) and not _REEL_HEADER.fullmatch(rows[0][0]):
         rows = rows[1:]
     if not rows:

@@ -27,6 +27,8 @@ from engine.workbook.dice_events import MOST_EVENTS, event_field, event_letter
 
 _MOST_BARS = 240
 _MOST_SERIES = 5
+_LARGEST_ON_AXIS = 2**50
+"""Floats cannot place larger outcomes one apart, so those get named bars."""
 _LONGEST_REASON = 32
 
 
@@ -194,7 +196,7 @@ def _spread_chart(events: Sequence[_Event], outcomes: Outcomes) -> Chart | None:
     """Each outcome's chance, once for each event, and solid as far as the event takes it."""
     cases = outcomes.by_total or outcomes.by_dice
     found = list(dict.fromkeys(case.outcome for case in cases))
-    numeric = all(isinstance(outcome, int) for outcome in found)
+    numeric = all(isinstance(outcome, int) and abs(outcome) < _LARGEST_ON_AXIS for outcome in found)
     if not found or len(events) > _MOST_SERIES or len(found) > (_MOST_BARS // len(events) if numeric else 16):
         return None
     names = [way_text(outcome) if isinstance(outcome, tuple) else plain(outcome) for outcome in found]

@@ -15,7 +15,7 @@ from engine.core.numbers import Ball, Number, Rational, simplest, square_root, t
 from engine.core.results import Accuracy, TableResult
 from engine.core.table import Table
 from engine.design import fields
-from engine.design.waiting import FINEST_COSTS, LadderWait, Rung, TotalWait, Wait
+from engine.design.waiting import FINEST_COSTS, LONGEST_WAIT, LadderWait, Rung, TotalWait, Wait
 from engine.display import Answer, Chart, Figure, Grid, Marker, Series, Step
 from engine.forms.repeat import TITLES, falls_to, write_repeat
 from engine.formula import syntax as s
@@ -181,6 +181,8 @@ def _level(inputs: RepeatInputs) -> _Model:
 def _once(inputs: RepeatInputs) -> _Model:
     chance = fields.possible_chance(inputs.once_chance, "once_chance")
     tries = fields.whole(inputs.once_tries, "within", 0)
+    with in_field("within"):
+        limits.check(tries, LONGEST_WAIT, "tries", "Try fewer tries or larger chances.")
     return _Model(LadderWait([Rung(chance, 1, 0)]), "at least one success", working.once(chance, tries))
 
 

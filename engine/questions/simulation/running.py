@@ -69,4 +69,5 @@ def roll(job: OneRoll) -> Rolled:
 def _play(sheet: Sheet, seed: int) -> Play:
     if type(sheet) not in _PLAYS or seed < 0:
         raise InputError("A seed cannot be below 0." if seed < 0 else "This cannot be simulated.")
-    return _PLAYS[type(sheet)](sheet, seed)
+    with within_reach():
+        return _PLAYS[type(sheet)](sheet, seed)

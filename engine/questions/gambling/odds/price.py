@@ -11,7 +11,7 @@ from engine.core.numbers import Ball, Number, compare, sharp, simplest, to_float
 from engine.core.results import Accuracy
 from engine.display import Answer, Chart, Figure, Grid, Marker, Series, Step
 from engine.gambling.amounts import money, probability
-from engine.gambling.prices import price_text, read_price
+from engine.gambling.prices import LONGEST_ODDS, price_text, read_price
 from engine.questions import latex, showing
 from engine.questions.gambling.bet import texts
 from engine.workbook.odds import FORM_NAMES, OddsInputs
@@ -36,7 +36,7 @@ def price_answer(inputs: OddsInputs) -> Answer:
     columns = {"At this price": price}
     if own is not None:
         figures += _value_figures(price, own, stake)
-        if not isinstance(own, Ball) and 0 < own < 1:
+        if not isinstance(own, Ball) and min(own, 1 - own) * (LONGEST_ODDS + 1) >= 1:
             columns["Fair at your probability"] = 1 / Fraction(own)
     rows = tuple(
         (name, *(price_text(each, form) for each in columns.values())) for form, name in FORM_NAMES.items()
