@@ -62,9 +62,7 @@ def _read(window: QWidget, slot: Slot) -> Unsaved | None:
 def _is_wanted(window: QWidget, slot: Slot, unsaved: Unsaved) -> bool:
     name = unsaved.path.name if unsaved.path else "an untitled workbook"
     moment = datetime.fromtimestamp(autosave.written_at(slot.folder) or 0)
-    detail = (
-        f"The last was made at {moment:%H:%M} on {moment.day} {moment:%B %Y}."
-    )
+    detail = f"The last change was at {moment:%H:%M} on {moment.day} {moment:%B %Y}."
     if others := _others_waiting():
         more = "Another workbook is" if others == 1 else f"{others} other workbooks are"
         detail += f"\n\n{more} waiting too. For the next, start Oddsmith again or choose {_COMMAND}."

@@ -15,6 +15,7 @@ from gui import autosaver, recent
 from tests.gui.dialogs import Choice, through_dialogs
 from tests.gui.menus import from_menu_bar
 from tests.gui.notepad import NotepadTab
+from tests.gui.test_deck_bringing import drop
 
 
 @pytest.fixture
@@ -193,3 +194,12 @@ def test_logging_out_asks_once_and_can_be_cancelled(user, home):
     assert (session.cancel.call_count, session.release.call_count) == (1, 1)
     assert user.window.close()
     assert not has_autosaved(home, "42")
+
+
+def test_a_dropped_workbook_asks_before_it_takes_the_place_of_changes(user, tmp_path):
+    file.save(with_formula("P(d6 > 4)"), path := tmp_path / "dropped.odds")
+    user.type("Formula", "42")
+    through_dialogs(user, lambda: drop(user, path), Choice.Cancel)
+    assert user.headline()[0] == "42"
+    through_dialogs(user, lambda: drop(user, path), Choice.Discard)
+    assert "1/3" in user.headline()

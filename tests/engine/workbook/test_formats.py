@@ -8,6 +8,7 @@ from msgspec.structs import fields
 
 from engine.notations import NOTATIONS
 from engine.workbook import Workbook, checks, file, formats
+from engine.workbook.examples import stored_examples
 from tests.engine.workbook import schema
 from tests.engine.workbook.schema import FORMATS
 
@@ -77,3 +78,8 @@ def test_an_older_file_goes_through_each_later_step(monkeypatch):
     assert formula(3, {}) == Workbook().distributions.formula
     with pytest.raises(ValueError, match="does not keep to format 1"):
         formula(1, {})
+
+
+@pytest.mark.parametrize("tab", Workbook.__struct_fields__)
+def test_every_example_can_be_saved(tab):
+    assert {checks.first_fault(sheet) for _, sheet in stored_examples(tab)} == {""}
