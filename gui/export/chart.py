@@ -140,6 +140,7 @@ class _Frame:
 
     def _draw_markers(self) -> None:
         painter, area, markers = self._painter, self._area, self._drawing.chart.markers
+        labels = []
         for marker, tier in zip(markers, label_tiers(markers, self._x_range), strict=True):
             if not math.isfinite(marker.x):
                 continue
@@ -147,12 +148,16 @@ class _Frame:
             style = Qt.PenStyle.SolidLine if marker.field else Qt.PenStyle.DashLine
             painter.setPen(QPen(QColor(colour), 1, style))
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+            width = min(area.width() / 2, self._metrics.horizontalAdvance(marker.label) + 2)
+            left = x + theme.TIGHT if x < area.center().x() else x - theme.TIGHT - width
             if marker.label:
-                width = min(area.width() / 2, self._metrics.horizontalAdvance(marker.label) + 2)
-                left = x + theme.TIGHT if x < area.center().x() else x - theme.TIGHT - width
-                box = QRectF(left, area.top() + tier * self._line, width, self._line)
-                painter.fillRect(box, theme.faded(self._colours.card, 0.8))
-                write(painter, box, marker.label, colour, _LEFT)
+                labels.append(
+                    (QRectF(left, area.top() + tier * self._line, width, self._line), marker.label, colour)
+                )
+        # After all the lines, so that none is struck through.
+        for box, label, colour in labels:
+            painter.fillRect(box, theme.faded(self._colours.card, 0.8))
+            write(painter, box, label, colour, _LEFT)
 
 
 def _placed(values: Floats | float, within: Range, start: float, length: float) -> Floats:

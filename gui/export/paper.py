@@ -38,6 +38,8 @@ def paper_font(points: float, *, bold: bool = False, fixed: bool = False) -> QFo
     font.setBold(bold)
     # Hinted widths hold at one size only, and an export is seen at many.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # A search of a PDF for "off" would not find one that is set with a ligature.
+    font.setFeature(QFont.Tag("liga"), 0)
     return font
 
 

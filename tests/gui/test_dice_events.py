@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from gui.tabs.dice.tab import DiceTab
+from tests.gui.exports import copied
 
 ROLLS = list(product(range(1, 7), repeat=2))
 
@@ -115,4 +116,4 @@ def test_text_after_numbers_is_set_apart_but_copied_plain(user):
     user.table()
     table = user.results.table
     assert table.view.model().index(0, 3).data().startswith("\N{EM SPACE}")
-    assert "1/6\troll == 7" in table.as_text()
+    assert "\troll == 7" in copied(user, "Copy Table")

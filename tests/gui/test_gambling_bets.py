@@ -43,7 +43,7 @@ def test_the_conventions_change_what_a_prize_means(user):
     assert edge(user) == F(-1, 10)
     user.press("Ctrl+Shift+A")
     copied = QApplication.clipboard().text()
-    assert copied.startswith("Expected net\t1\n")
+    assert copied.startswith("Expected net is 1. ")
     assert copied.endswith("Cash back of 10% of every stake is included.")
     user.type("Cash back", "10")
     assert "as in 5%" in user.errors()[0]

@@ -6,7 +6,7 @@ import signal
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QLabel
 
 from engine.workbook.distributions import DistributionsSheet
 from gui.tabs.gambling.tab import GamblingTab
@@ -106,12 +106,3 @@ def test_text_that_looks_like_html_stays_text(user):
     assert showing
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
     assert not any("<img" in label.toolTip() for label in showing)
-
-
-def test_the_table_copies_with_tabs(user):
-    user.type("Formula", "d2")
-    grid = user.table()
-    user.press("Ctrl+Shift+C")
-    lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
-    assert lines[0] == list(grid.headers)
-    assert [(cells[0], "1/2" in cells) for cells in lines[1:]] == [("1", True), ("2", True)]

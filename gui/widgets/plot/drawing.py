@@ -49,7 +49,10 @@ class Drawing:
 
     def y_scale(self) -> Scale:
         label = f"{self.chart.y_label} (log)" if self.log else self.chart.y_label
-        return Scale(label, is_upright=True, percent=self.chart.chance_y, log=self.log)
+        # The room left above the data must not be marked 110%.
+        is_capped = self.chart.chance_y and all(max(each.y, default=0) <= 1 for each in self.chart.series)
+        last_tick = 1 + _FLAT if is_capped else math.inf
+        return Scale(label, is_upright=True, percent=self.chart.chance_y, log=self.log, last_tick=last_tick)
 
     def legend(self, most_names: int) -> list[tuple[str, int | None]]:
         """Each entry with its series' colour. A lone series needs none."""

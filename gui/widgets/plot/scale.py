@@ -20,6 +20,7 @@ class Scale:
     percent: bool = False
     log: bool = False
     names: Sequence[str] = ()
+    last_tick: float = math.inf
 
     def ticks(
         self, low: float, high: float, pixels: float, metrics: QFontMetrics
@@ -29,7 +30,9 @@ class Scale:
             return 1, []
         step = _round_step((high - low) / pixels * self._room(low, high, metrics))
         step = max(step, 1) if self.whole or self.log or self.names else step
-        return step, [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        return step, [
+            n * step for n in range(math.ceil(low / step), math.floor(min(high, self.last_tick) / step) + 1)
+        ]
 
     def text(self, value: float, step: float, pixels: float, metrics: QFontMetrics) -> str:
         """`pixels` is the distance to the next tick."""
