@@ -76,7 +76,8 @@ class Library:
         """A call holds wherever it has the room. If the depth cut it, it holds at its own depth only."""
         state, depth = self._state, self._state.depth
         free = function.free if isinstance(function, Function) else ()
-        key = (function, *values, *map(variables.get, free))
+        inputs = (*values, *map(variables.get, free))
+        key = (function, inputs)
         known = self._known.get(key)
         if known is None or depth + known.height > state.function_depth:
             known = self._known.get((depth, key))
@@ -87,9 +88,9 @@ class Library:
                 value = self._built_in(function, values, expanded)
             else:
                 value = self._own(function, values, expanded, variables)
-            known = Known(lightened(state, value, *key), state.marks, state.deepest - depth)
+            known = Known(lightened(state, value, *inputs), state.marks, state.deepest - depth)
             state.marks, state.deepest = marks, deepest
-            self._known.keep((depth, key) if known.marks & Mark.FUNCTION_DEPTH else key, known, key[1:])
+            self._known.keep((depth, key) if known.marks & Mark.FUNCTION_DEPTH else key, known, inputs)
         state.marks |= known.marks
         state.deepest = max(state.deepest, depth + known.height)
         return known.value

@@ -59,11 +59,11 @@ def _bytes_of(value: Value) -> int:
     if not isinstance(value, Pool):
         numbers = value if isinstance(value, tuple) else (value,)
         return len(numbers) * (_POINTER + _NUMBER) + sum(map(int.bit_length, numbers)) // 7
-    faces, count, bits = value.die.weights, value.count, value.die.total.bit_length()
-    low, high = min(faces, default=0), max(faces, default=0)
+    faces, count, bits = value.die.weights, value.count, int(value.die.total.bit_length())
+    low, high = int(min(faces, default=0)), int(max(faces, default=0))
     face_bits = (max(-low, high) * count).bit_length()
     # A pool keeps its total once that is asked for, which may be after this. Dense weights are held twice.
-    totals = min((high - low) * count + 1, len(faces) ** min(count, 32)) if count > 1 else 0
+    totals: int = min((high - low) * count + 1, len(faces) ** min(count, 32)) if count > 1 else 0
     if totals > limits.ROWS or totals * count * (bits - 1) > limits.TABLE_BITS:
         totals = 0
     return (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import operator
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
@@ -17,6 +19,8 @@ from engine.dice.sources import Dice
 
 _BITS_IN_A_STEP = 50_000
 """Adding this many bits takes about as long as one step of the general walk."""
+_FEW_DICE, _MOST_JOINT_ROWS = 20, 100_000
+"""With fewer dice or more rows, the walk is the quicker way to several sums."""
 
 
 def sum_of_picks(dice: Dice, skip: int, times: Sequence[int]) -> Table | None:
@@ -45,6 +49,27 @@ def sum_of_picks(dice: Dice, skip: int, times: Sequence[int]) -> Table | None:
         if (weight := int.from_bytes(digits[row * width : (row + 1) * width], "little"))
     }
     return Table(weights, dice.die.total**dice.count)
+
+
+def sums_of_picks(dice: Dice, picks: Sequence[tuple[int, Sequence[int]]]) -> Table | None:
+    """Several such sums of one roll, each given by its `skip` and `times`, as the digits of one sum."""
+    faces = dice.die.weights
+    if dice.count < _FEW_DICE or any(type(face) is not int for face in faces):
+        return None
+    low, spread = min(faces), max(faces) - min(faces)
+    bases = [spread * sum(times) + 1 for _, times in picks]
+    first, end = min(skip for skip, _ in picks), max(skip + len(times) for skip, times in picks)
+    if math.prod(bases) > _MOST_JOINT_ROWS or not 1 < end - first <= limits.TERMS:
+        return None
+    units, together = [1, *accumulate(bases[:-1], operator.mul)], [0] * (end - first)
+    for unit, (skip, times) in zip(units, picks, strict=True):
+        for rank, each in enumerate(times, skip - first):
+            together[rank] += unit * each
+    table = sum_of_picks(Dice(dice.count, dice.die.map(lambda face: face - low)), first, together)
+    digits = list(zip(units, bases, [low * sum(times) for _, times in picks], strict=True))
+    return table and table.map(
+        lambda total: tuple(total // unit % base + least for unit, base, least in digits)
+    )
 
 
 def _packed(dice: Dice, places: dict[int, int], skip: int, times: Sequence[int], bits: int) -> fmpz:

@@ -49,7 +49,11 @@ def joint_answer(sources: Sequence[Source], questions: Sequence[Question], depth
     """The distribution of the tuple of answers."""
     if len(questions) == 1:
         return answer(sources, questions[0], depth).map(lambda only: (only,))
-    return _additive_together(sources, questions) or _walked(_with_one_tail(sources), questions, depth)
+    return (
+        _additive_together(sources, questions)
+        or _ranks_together(sources, questions)
+        or _walked(_with_one_tail(sources), questions, depth)
+    )
 
 
 def _plain_sources(view: View) -> list[int] | None:
@@ -129,6 +133,22 @@ def _additive_together(sources: Sequence[Source], questions: Sequence[Question])
     offset = packed(lows)
     sums = [repeated_sum(die.map(packed), dice.count) for die, (_, dice) in zip(scored, pool, strict=True)]
     return reduce(add, sums).map(unpacked)
+
+
+def _ranks_together(sources: Sequence[Source], questions: Sequence[Question]) -> Table | None:
+    """Several sums of ranks, where there is just one batch of dice."""
+    batches = [batch for source in sources for batch in source]
+    if len(batches) != 1 or not isinstance(dice := batches[0], Dice) or not dice.die.is_exact:
+        return None
+    wanted = []
+    for view, reader in questions:
+        if not isinstance(view, Ranks) or _plain_batches(sources, view.inner) != batches:
+            return None
+        count = view.size() or 0
+        if not isinstance(reader, Total | Single | Picks) or not 0 < count <= limits.TERMS:
+            return None
+        wanted.append((view.skip, reader.times if isinstance(reader, Picks) else (1,) * count))
+    return picks.sums_of_picks(dice, wanted) if wanted else None
 
 
 def _by_shortcut(sources: Sequence[Source], question: Question) -> Table | None:

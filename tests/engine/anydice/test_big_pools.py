@@ -13,6 +13,7 @@ import engine
 from engine.anydice import memory
 from engine.anydice.running import run
 from engine.core.errors import LimitError
+from tests.engine.anydice.test_against_every_roll import agree
 from tests.engine.anydice.test_programs import rows
 
 
@@ -50,6 +51,21 @@ def test_any_ranks_of_a_small_pool_match_every_roll():
 @pytest.mark.parametrize("positions", [(24, 25, 26), (1, 50), (1, 1, 50), (2, 25, 25, 49), range(11, 41)])
 def test_ranks_of_fifty_dice(positions):
     assert rows(f"output {braces(positions)}@50d5") == by_dice_on_each_face(5, 50, positions)
+
+
+def test_several_ranks_of_one_roll_match_every_roll(monkeypatch):
+    monkeypatch.setattr("engine.dice.picks._FEW_DICE", 0)
+    monkeypatch.setattr("engine.anydice.functions.FEW_CASES", 0)
+    monkeypatch.setattr("engine.anydice.summaries._COST_OF_AN_ANSWER", 0)
+    for body in ("1@S * 100 + 5@S", "2@S * 100 + {2..4}@S", "{1,1,3}@S * 1000 + 4@S * 30 + 2@S"):
+        agree(
+            f"function: f S:s {{ result: {body} }} output [f 5d{{-2, 0, 0, 4}}] output [f 5d3] output [f 5d1]"
+        )
+
+
+def test_the_range_of_a_big_pool():
+    text = "function: range S:s { result: 1@S - #S@S } output [range 300d20]"
+    assert rows(text)[1] == Fraction(19 * (2**300 - 2), 20**300)
 
 
 def test_the_standard_language_gets_the_same_middle():
