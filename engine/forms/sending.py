@@ -84,7 +84,7 @@ def sendables(sheet: Sheet, answer: Answer) -> list[Sendable]:
 
 
 def _leads_with_a_roll(sheet: Sheet, answer: Answer) -> bool:
-    """In the Rolls view, only the figures of rolls have a colour. An AnyDice output goes as its chance."""
+    """In the Rolls view, only the figures of rolls have a colour. An AnyDice output leads as its chance."""
     if not isinstance(sheet, DiceSheet) or sheet.view != "rolls":
         return getattr(sheet, "view", "") in ("events", "explore") or not answer.figures[0].chance
     return answer.figures[0].colour is not None and not any(
@@ -100,6 +100,9 @@ def _rolls(sheet: Sheet, answer: Answer) -> Iterator[Sendable]:
         test = f'== "{outcome}"' if outcome is not None else f"{sheet.rolls.test} {value}"
         for name, text in _card_rolls(sheet.rolls):
             yield _roll(name, text, f"{ROLL_NAME} {test}")
+        for key, text in answer.fills.items():
+            if key.startswith(_LISTED):
+                yield _roll(key.removeprefix(_LISTED), text, f"{ROLL_NAME} {test}")
     elif isinstance(sheet, DiceSheet) and sheet.view == "events":
         plain = [event for event in sheet.events.events if not re.search(r"\bgiven\b|\|", event)]
         if plain:

@@ -9,7 +9,6 @@ from engine.anydice.parser import parse
 from engine.core.errors import InputError
 from engine.formula.reading import Reading
 
-ONLY_IN_ROLLS = "Simulate and the other views cannot take an AnyDice program."
 NOT_STANDARD = "This is an AnyDice program. It runs only in Rolls on the Dice tab, as the notation AnyDice."
 _COMMENT = re.compile(r"\\[^\\]*\\")
 _OPENING = re.compile(
@@ -38,7 +37,7 @@ def reading(text: str) -> Reading:
         parts = ["outputs in a loop"]
     if functions := sum(isinstance(node, s.Function) for node in nodes):
         parts.insert(0, _counted(functions, "function"))
-    return Reading(f"A program with {' and '.join(parts)}. {ONLY_IN_ROLLS}")
+    return Reading(f"A program with {' and '.join(parts)}.")
 
 
 def _nodes(text: str) -> list[s.Node]:

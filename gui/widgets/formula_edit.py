@@ -13,6 +13,7 @@ from gui.widgets.fields import TextArea
 from gui.widgets.formula_colours import colour_formula, warning_colour
 from gui.widgets.formula_completion import Completer
 from gui.widgets.labels import Hint, Label
+from gui.widgets.line_numbers import LineNumbers
 
 LONGEST_READ = 10_000
 """Longer text is neither coloured nor read out, so that typing never lags."""
@@ -35,6 +36,7 @@ class FormulaEdit(TextArea):
         for label in (self.reading, self.warnings):
             layout.addWidget(label.selectable())
             label.hide()
+        self.line_numbers = LineNumbers(self.editor)
         self.completer = Completer(self.editor)
         self.editor.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.editor.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -61,6 +63,7 @@ class FormulaEdit(TextArea):
             end = min(max(place[1], 1), len(self.value()))
             place = (max(0, end - 1), end)
         super().show_error(message or "", place)
+        self.line_numbers.update()
 
     def set_notation(self, key: str) -> None:
         if key != self._notation:
@@ -92,6 +95,7 @@ class FormulaEdit(TextArea):
         reading = self.reading_of(text) if len(text) <= LONGEST_READ else Reading()
         self.reading.show_value(_shortened(reading.words.splitlines(), _MOST_READ_LINES))
         self.warnings.show_value(_shortened(list(reading.warnings), _MOST_WARNINGS))
+        self.line_numbers.set_shown(self._notation == ANYDICE)
         self._recolour()
         self._fit()
 

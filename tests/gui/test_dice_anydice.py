@@ -33,11 +33,6 @@ def chances(user):
     return {label: Fraction(readings[1]) for label, readings in user.figures().items()}
 
 
-def details(user):
-    pages = user.results.details
-    return [pages.tabText(index) for index in range(pages.count()) if pages.isTabVisible(index)]
-
-
 def test_a_pasted_program_is_recognised_and_plotted_beside_other_rolls(user):
     paste(user, SCORES)
     assert user.find("Notation", 0).currentText() == "AnyDice"
@@ -49,13 +44,10 @@ def test_a_pasted_program_is_recognised_and_plotted_beside_other_rolls(user):
     assert [series.name for series in user.answer().chart.series] == ["Heroic", "Plain", "Greataxe"]
     assert "Heroic" in user.table().headers
     assert "runs once for each case" in user.working()
-    assert "Simulate" not in details(user)
-    assert "Simulate and the other views cannot" in user.find("Roll text", 0).parent().reading.text()
     assert sendables(user.tab.sheet, user.answer())[0].name == "P(Heroic ≥ 10)"
     user.press("Ctrl+Z")
     assert user.find("Notation", 0).currentText() == "Standard"
     assert user.headline()[1] == "7/12"
-    assert "Simulate" in details(user)
 
 
 def test_typing_only_offers_the_notation(user):
@@ -127,6 +119,62 @@ def test_a_cut_and_an_empty_output_say_so(user):
     assert user.results.accuracy.text() == line
     assert "explode depth of 2 cuts off Ace" in answer.notes[0]
     assert "no results for Nothing" in answer.notes[1]
+
+
+def test_a_program_has_line_numbers(user):
+    editor = user.find("Roll text", 0)
+    numbers = editor.parent().line_numbers
+    assert not numbers.isVisible()
+    paste(user, "\\ " + "a comment that wraps " * 5 + "\\\noutput 1\noutput X")
+    assert user.errors()[0].startswith("Line 3,")
+    assert numbers.isVisible() and numbers.geometry().right() < editor.viewport().x()
+    (_, first), (_, second), (last, third) = numbers.in_sight()
+    assert last == 3 and second - first > 1.5 * (third - second)
+    paste(user, "X: 1\n" * 119 + "output X")
+    editor.verticalScrollBar().setValue(editor.verticalScrollBar().maximum())
+    assert list(numbers.in_sight())[-1][0] == 120
+    assert numbers.width() > editor.fontMetrics().horizontalAdvance("120")
+
+
+def test_many_outputs_are_all_plotted_and_summarised(user):
+    user.click(user.find("Remove", 1))
+    paste(user, "loop N over {1..9} { output dN }")
+    assert "colours repeat" in user.answer().notes[0]
+    paste(user, 'loop N over {1..40} { output dN named "Size [N]" }')
+    user.type("Value", "31")
+    means, band = user.answer().chart.series
+    assert means.y == tuple((sides + 1) / 2 for sides in range(1, 41))
+    assert (band.floor[-1], band.y[-1]) == (2, 38)
+    assert user.summary().rows[-1][:4] == ("40", "Size 40", "25.00%", "20.5")
+    assert "40 outputs" in user.results.notes.text()
+    user.click("Cumulative")
+    assert len(user.answer().chart.series) == 24
+
+
+def test_outputs_can_be_simulated_and_it_says_how(user, qtbot):
+    paste(user, 'output d20 named "Plain" output 1@2d20 named "Lucky"')
+    user.click("Head to head")
+    user.wait()
+    user.choose("First roll", "Lucky")
+    user.wait()
+    user.results.details.setCurrentWidget(simulation := user.tab.simulation)
+    user.type("Trials", "20000")
+    user.click("Start")
+    qtbot.waitUntil(lambda: not simulation.is_busy, timeout=60_000)
+    answer = simulation.simulated.answer
+    seen = {figure.label: float(figure.text.strip("≈ %")) / 100 for figure in answer.figures}
+    wins = share(lambda roll: max(roll[:2]) > roll[2] + 3, 20, 20, 12)
+    assert seen["Lucky wins"] == pytest.approx(float(wins), abs=0.015)
+    assert seen["P(Plain ≥ 10)"] == pytest.approx(11 / 20, abs=0.015)
+    assert "does not check the program" in answer.notes[0]
+    paste(user, "output d1000000000")
+    assert "limit" in user.errors()[0] and not user.find_all("Simulate instead")
+
+
+def test_an_output_can_be_sent_as_a_roll_unless_it_was_cut(user):
+    paste(user, 'output 1@2d3 named "Best" output [explode d6] named "Ace"')
+    rolls = {each.name: each.roll for each in sendables(user.tab.sheet, user.answer()) if each.roll}
+    assert rolls == {"Best": "d{1: 1, 2: 3, 3: 5}", "Greataxe": "d12 + 3"}
 
 
 def test_another_view_says_where_a_program_goes(user):

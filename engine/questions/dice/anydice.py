@@ -9,17 +9,20 @@ from functools import cached_property, lru_cache
 
 from engine.anydice import reporting
 from engine.anydice.running import Output, Run, run
+from engine.anydice.state import Mark
 from engine.core import limits
 from engine.core.errors import InputError, in_field
 from engine.core.numbers import to_float
 from engine.core.results import TableResult
 from engine.forms.numbers import position_of
+from engine.forms.sending import listed_roll
 from engine.formula import syntax as s
 from engine.workbook.dice_rolls import MOST_CARDS, RollsInputs, card_field, outputs_field
 
 # Moving the marker, or editing another card, must not run a slow program again.
 _run = lru_cache(maxsize=MOST_CARDS)(run)
 _LARGEST_ASKED = 10**15
+_MOST_FACES_SENT, _MOST_BITS_SENT = 500, 12_000
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,8 @@ def run_card(position: int, text: str, card_name: str) -> Run:
         if error.place:
             before = text[: error.place[0]].split("\n")
             error.message = f"Line {len(before)}, column {len(before[-1]) + 1}: {error.message}"
-        raise
+        # Not as a limit: the window would offer to simulate, which needs the outputs that are out of reach.
+        raise InputError(error.message, field=error.field, place=error.place) from None
     outputs = done.outputs
     if card_name:
         outputs = [
@@ -86,6 +90,19 @@ def output_names(outputs: Sequence[ProgramOutput]) -> dict[str, str]:
     for each in outputs:
         names.setdefault(outputs_field(each.card), []).append(" ".join(each.output.name.split()) or "Unnamed")
     return {field: "\n".join(listed) for field, listed in names.items()}
+
+
+def listed_rolls(outputs: Sequence[ProgramOutput]) -> dict[str, str]:
+    """For Send. A die written out could not say that it was cut off or rounded, so those stay behind."""
+    fills: dict[str, str] = {}
+    for output in (each.output for each in outputs):
+        table = output.table
+        if output.cuts or output.marks & Mark.ROUNDED or len(table) > _MOST_FACES_SENT:
+            continue
+        widest = max(table.total, *map(abs, table.weights))
+        if len(table) * widest.bit_length() <= _MOST_BITS_SENT:
+            fills |= listed_roll(output.name, table.reduced().ascending()) | fills
+    return fills
 
 
 def value_to_ask(outputs: Sequence[ProgramOutput], inputs: RollsInputs) -> str:

@@ -18,13 +18,15 @@ from engine.formula import syntax as s
 from engine.formula.session import number
 from engine.notations import ANYDICE
 from engine.questions import latex, showing
-from engine.questions.dice.anydice import ProgramOutput, output_names, value_to_ask, with_depths
+from engine.questions.dice import overview
+from engine.questions.dice.anydice import ProgramOutput, listed_rolls, output_names, value_to_ask, with_depths
 from engine.questions.dice.program import CardOutput, CardProgram
 from engine.questions.dice.working import Target, working, working_by
 from engine.workbook.dice import DiceSheet
 from engine.workbook.dice_rolls import RollsInputs, card_field
 
 MOST_PLOTTED = 24
+_COLOURS = 8
 _MOST_WORKED = 4
 _MOST_BAR_SERIES = 4
 
@@ -55,13 +57,20 @@ def answer(sheet: DiceSheet) -> Answer:
     curves = [_Curve(out, result, step) for out, step, result in results if isinstance(result, TableResult)]
     contest, steps = _contest(program, curves, inputs)
     asked = [showing.result_figure(result) for result in (*contest, *values)]
-    notes = []
+    notes: list[str] = []
     if curves:
         shown, chances = _compared(program, curves[:MOST_PLOTTED], inputs)
     else:
         shown, chances = _figures_alone(values), []
-    if len(curves) > MOST_PLOTTED:
+    tables = [curve.result for curve in curves]
+    if len(curves) > MOST_PLOTTED and program.program_outputs and overview.suits(tables):
+        target = _target(curves, replace(inputs, value=shown.fills["value"]))
+        shown = overview.with_every_output(shown, tables, target, keeps_chart=inputs.cumulative)
+        notes += shown.notes
+    elif len(curves) > MOST_PLOTTED:
         notes.append(f"Only the first {MOST_PLOTTED} of the {len(curves):,} rolls are shown.")
+    elif len(curves) > _COLOURS and program.program_outputs:
+        notes.append(f"The colours repeat after {_COLOURS} outputs. Table and Summary have each by name.")
     accuracy = showing.accuracy_text(*(result for _, _, result in results), *chances, *contest)
     return replace(
         shown,
@@ -71,6 +80,7 @@ def answer(sheet: DiceSheet) -> Answer:
         notes=(*program.notes, *notes),
         fills=shown.fills
         | output_names(program.program_outputs)
+        | listed_rolls(program.program_outputs[:MOST_PLOTTED])
         | {"attributes": " ".join(program.attributes)},
     )
 

@@ -10,7 +10,7 @@ from engine.core.numbers import Ball, to_float
 from engine.display import Answer, Chart, Figure, Marker
 from engine.formula import syntax as s
 from engine.formula.session import number
-from engine.notations.anydice import ONLY_IN_ROLLS
+from engine.questions.dice.anydice import ProgramOutput, value_to_ask
 from engine.questions.dice.program import CardOutput, CardProgram
 from engine.questions.dice.rolls import MOST_PLOTTED
 from engine.questions.dice.working import Target
@@ -21,20 +21,29 @@ from engine.sampling.sampler import Experiment, Sampler
 from engine.sampling.values import Face, holds, written
 from engine.workbook.dice_rolls import RollsInputs
 
+_FROM_TABLES = (
+    "An AnyDice program works on whole distributions, so its outputs are drawn from their tables. "
+    "That shows how results scatter, but does not check the program."
+)
+
 
 class RollsPlay(FormulaPlay):
     def __init__(self, inputs: RollsInputs, seed: int) -> None:
-        if inputs.has_program:
-            raise InputError(ONLY_IN_ROLLS)
         program = CardProgram(inputs)
         super().__init__(Sampler(program.lines, seed, program.texts.joined), program.texts)
-        self._inputs = inputs
+        self._inputs = replace(inputs, value=value_to_ask(program.program_outputs[:MOST_PLOTTED], inputs))
+        self._notes = (_FROM_TABLES,) if program.program_outputs else ()
         self._outputs: list[Named] = []
         self._operands: dict[str, str] = {}
         self._contenders: dict[int, Named] = {}
+        self._of_programs: dict[int, list[Named]] = {}
         with self.blame():
-            for output in program.outputs:
-                self._watch(output)
+            outputs: list[CardOutput | ProgramOutput] = [*program.outputs, *program.program_outputs]
+            for output in sorted(outputs, key=lambda each: each.card):
+                if isinstance(output, CardOutput):
+                    self._watch(output)
+                else:
+                    self._watch_program(output)
         self._rolls = [(name, each) for name, each in self._outputs if each.is_random and not each.statistic]
         self._values = [(name, each) for name, each in self._outputs if each.statistic or not each.is_random]
         self._rolls = self._rolls[:MOST_PLOTTED]
@@ -56,10 +65,25 @@ class RollsPlay(FormulaPlay):
             if not turn and not is_given and experiment.is_random and not experiment.statistic:
                 self._contenders.setdefault(output.card, (name, experiment))
 
+    def _watch_program(self, output: ProgramOutput) -> None:
+        name, own = output.output.name, self._of_programs.setdefault(output.card, [])
+        sides = zip(self._inputs.contest or (), self._inputs.contest_outputs, strict=False)
+        if len(self._outputs) < MOST_PLOTTED or any(
+            at >= len(own) for card, at in sides if card == output.card
+        ):
+            own.append((name, self.sampler.watch(output.roll)))
+            self._operands[name] = name
+            self._outputs.append(own[-1])
+
+    def _contender(self, card: int, output: int) -> Named | None:
+        own = self._of_programs.get(card)
+        return own[max(0, min(output, len(own) - 1))] if own else self._contenders.get(card)
+
     def _watch_contest(self, cards: tuple[int, int]) -> tuple[str, str, Experiment]:
-        if cards[0] == cards[1] or not all(card in self._contenders for card in cards):
+        left, right = map(self._contender, cards, self._inputs.contest_outputs)
+        if not left or not right or left is right:
             raise InputError("Each side needs a plain roll of its own.", field="contest")
-        (one, first), (other, second) = (self._contenders[card] for card in cards)
+        (one, first), (other, second) = left, right
         if one == other:
             one, other = f"The first {one}", f"The second {other}"
 
@@ -76,7 +100,12 @@ class RollsPlay(FormulaPlay):
         figures = self._contest_figures() + [showing.statistic_figure(*named) for named in self._values]
         tallies = [(name, experiment.tally) for name, experiment in self._rolls]
         notes = (showing.ESTIMATED_INSIDE,) if any(each.has_estimates for _, each in self._outputs) else ()
-        shown = Answer(tuple(figures), showing.accuracy_text(trials), working=showing.METHOD, notes=notes)
+        shown = Answer(
+            tuple(figures),
+            showing.accuracy_text(trials),
+            working=showing.METHOD,
+            notes=(*notes, *self._notes),
+        )
         if not tallies:
             chart = exact and exact.chart and on_named_bars(exact.chart, self._values)
             return replace(shown, chart=chart, table=showing.figures_grid(figures))
@@ -90,6 +119,9 @@ class RollsPlay(FormulaPlay):
         is_cumulative = self._inputs.cumulative and not isinstance(target.value, str)
         way = "" if not is_cumulative else "at least" if target.test == ">=" else "at most"
         shown = replace(shown, figures=tuple(figures))
+        if exact and exact.chart and not exact.chart.chance_y:
+            # The overview of many outputs has no bars to lay frequencies on.
+            return replace(shown, chart=exact.chart)
         if exact:
             return replace(shown, chart=exact.chart and on_rolls(exact.chart, tallies, way))
         chart = showing.bar_chart(tallies, "Result", chosen, way)

@@ -92,7 +92,7 @@ class RollsView(View[DiceSheet]):
         return self._attributes.show_error(field, message) or field in (*cards, "value", "contest")
 
     def can_simulate(self, sheet: DiceSheet) -> bool:
-        return not sheet.rolls.has_program
+        return True
 
     def marker_dragged(self, field: str, text: str) -> None:
         self.change("Change the value", "value", value=text, value_follows_program=False)
