@@ -167,7 +167,10 @@ def apply(application: QApplication, scheme: Colours) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(scheme.muted, 0.6))
-    if not application.styleSheet():
+    if application.styleSheet():
+        # Replacing one sheet with another restyles each widget once for each of its ancestors.
+        application.setStyleSheet("")
+    else:
         application.setStyle("Fusion")
     application.setPalette(palette)
     style = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))

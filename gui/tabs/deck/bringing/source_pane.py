@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QTextCursor, QTextFormat
+from PySide6.QtGui import QTextCursor, QTextFormat
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QTextEdit, QWidget
 
 from engine.core import limits
@@ -91,7 +91,7 @@ class SourcePane(QWidget):
     def _mark(self, line: SkippedLine) -> QTextEdit.ExtraSelection:
         mark = QTextEdit.ExtraSelection()
         mark.cursor = self._cursor_at(line)
-        mark.format.setBackground(QColor(theme.colours().error_tint))
+        mark.format.setBackground(theme.faded(theme.colours().error, 0.15))
         mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         return mark
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
@@ -56,6 +56,11 @@ class PreviewTable(QTableWidget):
         self.resizeColumnsToContents()
         if preview.column is not None:
             self.scrollTo(self.model().index(0, preview.column))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._preview:
+            self.show_value(self._preview)
 
     def _on_clicked(self, column: int) -> None:
         if self._preview and self._preview.is_table:
