@@ -187,13 +187,17 @@ def test_simulate_in_explore_and_in_the_formula_view(user):
     user.choose("Family", "Exponential")
     user.go_to("Simulate")
     user.wait()
-    row = simulate(user, 5_000)["P(1 ≤ X ≤ 3)"]
+    rows = simulate(user, 5_000)
+    assert not user.errors()
+    row = rows["P(1 ≤ X ≤ 3)"]
     assert percentages(row["Simulated"]) == [pytest.approx(math.exp(-0.5) - math.exp(-1.5), abs=0.03)]
     assert user.results.plot.chart.series[0].observed
     user.choose("View", "Formula")
     user.paste("Formula text", "=BINOM.DIST(1, 3, 0.5, FALSE)")
     user.wait()
-    (row,) = simulate(user, 5_000).values()
+    rows = simulate(user, 5_000)
+    assert not user.errors()
+    (row,) = rows.values()
     assert row["Seen"].endswith("of 5,000")
     assert percentages(row["Simulated"]) == [pytest.approx(3 / 8, abs=0.03)]
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.core import formatting, limits
 from engine.core.errors import InputError, LimitError, in_field
-from engine.core.numbers import Number, sharp, to_float
+from engine.core.numbers import Ball, Number, sharp, to_float
 from engine.core.results import Accuracy, Result, TableResult, ValueResult
 from engine.display import TABLE_ROWS, Answer, Chart, Figure, Grid, Series, Step, table_rows
 from engine.formula import syntax as s
@@ -166,7 +166,11 @@ def _number_chart(results: Sequence[Result], loop: str = "") -> Chart | None:
     values = [each for each in results if isinstance(each, ValueResult) and each.kind != "text"]
     chances = [each for each in values if each.kind == "chance"]
     drawn = (chances or values)[:TABLE_ROWS]
-    heights = tuple(to_float(each.value) for each in drawn if not isinstance(each.value, str))
+    numbers = (each.value for each in drawn if not isinstance(each.value, str))
+    # The middle of a mere bound is no height to draw.
+    heights = tuple(
+        0.0 if isinstance(each, Ball) and each.arb.contains(0) else to_float(each) for each in numbers
+    )
     if not heights or max(map(abs, heights)) > 1e150:
         return None
     readings = tuple(f"{each.name}: {showing.result_figure(each).text}" for each in drawn)

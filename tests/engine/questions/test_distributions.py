@@ -217,5 +217,7 @@ def test_every_template_can_be_inserted_twice():
 
 def test_a_chance_that_is_only_bounded_has_no_zero_in_its_row():
     asked = DistributionsSheet("formula", formula="1 - P(poisson(1) + d6 < 2000)")
-    ((_, value, in_full, accuracy),) = with_enough_precision(lambda: answer(asked)).table.rows
+    shown = with_enough_precision(lambda: answer(asked))
+    ((_, value, in_full, accuracy),) = shown.table.rows
+    assert shown.chart.series[0].y == (0,)
     assert value.startswith("< ") and (in_full, accuracy) == ("", "cut off")
