@@ -12,17 +12,18 @@ from msgspec import Struct
 from engine.core import limits
 from engine.core.family_forms import FORMS
 from engine.workbook.data import FORMULA, DataSet, ModelInputs
-from engine.workbook.deck import DeckSheet
+from engine.workbook.deck import DeckSheet, Rules
 from engine.workbook.deck_tools import AdviceInputs, PinnedBuild
 from engine.workbook.dice_events import MOST_EVENTS, EventsInputs
 from engine.workbook.dice_rolls import RollCard, RollsInputs
 from engine.workbook.dice_tools import ORDINARY_SIDES, FindInputs
 from engine.workbook.experiments import MeansInputs, SamplesInputs
-from engine.workbook.explore import OWN_BOUNDS, ExploreInputs, SetAside
+from engine.workbook.explore import MOST_OVERLAYS, OWN_BOUNDS, ExploreInputs, SetAside
 
 LARGEST_WHOLE = 1_000_000_000
 LONGEST_TEXT = 1_000_000
-LONGEST_LIST = 500
+LONGEST_LIST = 200
+"""Most entries get controls of their own, so a far longer list would freeze the window."""
 NOTATIONS = ("standard", "anydice", "roll20", "foundry", "avrae")
 
 _Field = tuple[type, str]
@@ -30,10 +31,12 @@ _LENGTHS: dict[_Field, tuple[int, int]] = {
     (RollsInputs, "cards"): (1, 50),
     (EventsInputs, "events"): (1, MOST_EVENTS),
     (DeckSheet, "rows"): (0, 2 * limits.DECK_SIZE),
-    (DeckSheet, "goals"): (0, LONGEST_LIST),
+    (DeckSheet, "goals"): (0, 50),
+    (Rules, "keep"): (0, 50),
     (DeckSheet, "play_order"): (0, 2 * limits.DECK_SIZE),
     (PinnedBuild, "cards"): (0, 2 * limits.DECK_SIZE),
     (AdviceInputs, "picked"): (0, 2 * limits.DECK_SIZE),
+    (ExploreInputs, "overlays"): (0, MOST_OVERLAYS),
     (DataSet, "pages"): (1, 10_000),
 }
 _CHOICES: dict[_Field, Collection[object]] = {

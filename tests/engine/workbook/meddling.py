@@ -39,7 +39,12 @@ def _others(kind, value):
         case inspect.LiteralType():
             return kind.values
         case inspect.VarTupleType() if value:
-            return [], value[:1], value * 2, value[:1] * checks.LONGEST_LIST, value[:1] * 30_000
+            return (
+                [],
+                value[:1],
+                value * 2,
+                *(value[:1] * count for count in (50, checks.LONGEST_LIST, 30_000)),
+            )
     return ()
 
 

@@ -79,6 +79,8 @@ def test_a_file_that_cannot_be_read_says_why(path, content, words):
         ({"dice": {"rolls": {"cards": [{}] * 30_000}}}, "dice.rolls.cards has 30,000 entries"),
         ({"dice": {"rolls": {"contest": [0, 2]}}}, "dice.rolls.contest names a roll that is not there"),
         ({"dice": {"rolls": {"cards": [{"notation": "troll"}]}}}, r"cards\[0\].notation is none of standard"),
+        ({"deck": {"goals": [{"text": "a"}] * 51}}, "deck.goals has 51 entries"),
+        ({"distributions": {"explore": {"overlays": ["d6"] * 6}}}, "overlays has 6 entries"),
         ({"dice": {"view": "table"}}, "'table' in dice.view"),
         ({"deck": {"advice": {"seed": 10**30}}}, "deck.advice.seed must be from 0 to"),
         ({"deck": {"size": "6" * 1_000_001}}, "deck.size exceeds the limit of 1,000,000 characters"),
