@@ -134,6 +134,8 @@ class _Report:
             pages.y += theme.GAP
 
     def _formula(self, svg: str) -> None:
+        # In a PDF, Qt would outline every letter, which makes it bold.
+        svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)
         pages, renderer = self._pages, QSvgRenderer(QByteArray(svg.encode()))
         natural = QSizeF(renderer.defaultSize())
         size = natural * min(_FORMULA_SCALE, (pages.width - _STEP_INDENT) / max(1, natural.width()))

@@ -37,7 +37,8 @@ def set_table(pages: Pages, grid: Grid) -> None:
 
 def _wanted_width(grid: Grid, column: int, cell: Lettering, header: Lettering) -> int:
     longest = sorted((grid.cell(row, column) for row in range(len(grid.rows))), key=len)[-_MEASURED_CELLS:]
-    return max([header.width(grid.headers[column]), *map(cell.width, longest)]) + 2 * _PADDING + 2
+    heading = min(_NARROWEST_WRAPPED, header.width(grid.headers[column]))
+    return max([heading, *map(cell.width, longest)]) + 2 * _PADDING + 2
 
 
 def _fitted(wanted: list[int], room: int) -> list[int]:

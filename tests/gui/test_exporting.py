@@ -67,11 +67,11 @@ def test_the_report_has_inputs_answer_plot_working_and_table(user, tmp_path):
 
 def test_formulas_are_drawn_in_the_report(user, tmp_path):
     on_show, path = shown.on_show(user.tab), tmp_path / "report.pdf"
-    square = '<svg width="50" height="50"><path d="M0 0H50V50H0z" fill="red"/></svg>'
+    square = '<svg width="50" height="50" viewBox="0 0 2 2"><path d="M0 0H2V2H0z" fill="red"/></svg>'
     formulas = {step.latex: square for step in on_show.answer.working if step.latex}
     path.write_bytes(report.as_pdf(on_show, "Test", formulas))
     red = sum(where(pdf_image(path, page + 1), "red").sum() for page in range(len(pdf_pages(path))))
-    assert 1_000 < red / len(formulas) <= 2_500
+    assert 1_000 < red / len(formulas) <= 2_500, "missing, or thickened by an outline"
 
 
 def test_csv_holds_every_row_of_a_table_that_the_report_shortens(user, tmp_path):
