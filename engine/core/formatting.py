@@ -98,7 +98,7 @@ def decimal(
         whole, tail, exponent = padded[: max(power, 0) + 1], padded[max(power, 0) + 1 :], ""
         whole = f"{int(whole):,}" if grouped else whole
     else:
-        whole, tail, exponent = text[0], text[1:], f"e{power}"
+        whole, tail, exponent = text[0], text[1:], f"e{digits_of(power)}"
     tail = tail if keep_zeros else tail.rstrip("0")
     return f"{sign}{whole}{'.' if tail else ''}{tail}{exponent}"
 

@@ -249,6 +249,9 @@ class _GoalReader:
             if isinstance(draws, t.Open) or draws < 0 or draws != int(draws):
                 message = "by starts with a whole number of ordinary draws, as in by(2, Land >= 3)."
                 raise InputError(message, place=node.arguments[0].place)
+            if draws > limits.DECK_SIZE:
+                message = f"A deck has at most {limits.DECK_SIZE:,} cards, so by cannot wait for more draws."
+                raise InputError(message, place=node.arguments[0].place)
             self._zone = int(draws)
         else:
             self._zone = "left" if name == "left" else "aside"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 
 from engine.core.errors import InputError, did_you_mean
+from engine.core.formatting import plain
 from engine.core.texts import CARDS, POKER_CLASSES, SUITS
 from engine.families.catalog import FAMILIES
 from engine.families.spreadsheet import FUNCTIONS as SHEET_FUNCTIONS
@@ -146,7 +147,7 @@ def _is_worked_total(program: Program, node: s.Node, local: Container[str] = ())
 
 def _plain_dice(node: s.Node) -> str:
     if isinstance(node, s.Dice) and isinstance(node.count, s.Numeral) and isinstance(node.die, s.Numeral):
-        return f"{'' if node.count.value == 1 else node.count.value}d{node.die.value}"
+        return f"{'' if node.count.value == 1 else plain(node.count.value)}d{plain(node.die.value)}"
     return ""
 
 
@@ -158,7 +159,7 @@ def total_test(node: s.Node) -> str:
     if not last.kind.startswith("!") or not isinstance(last.operand, s.Numeral):
         return ""
     dice = _plain_dice(node.pool) if len(node.modifiers) == 1 else ""
-    return f"{dice or '…'}{last.kind} {last.comparison} {last.operand.value}"
+    return f"{dice or '…'}{last.kind} {last.comparison} {plain(last.operand.value)}"
 
 
 def _one_argument_extreme(name: str, argument: s.Node) -> str:

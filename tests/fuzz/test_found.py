@@ -22,6 +22,8 @@ REFUSED = {
     "sides past floats": (rolls("2d(exp(1000))"), "must be a whole number"),
     "a long exponent": (formula("1e999999999"), "limit of 1,200,000 digits"),
     "a long bound in a goal": (deck("Land in 1e5000..2"), "at least 1e5000 and at most 2"),
+    "a far deadline": (deck("by(1e5000, Land)"), "cannot wait for more draws"),
+    "a long count in advice": (rolls("1e5000d3!>=4"), "1e5000d3"),
     "many tries": (changed(DiceSheet("repeat"), "repeat", kind="once", once_tries="1e5000"), "tries"),
     "a fine step": (changed(_EVENING, "bet.wagers.0", cash_back="1 - 1e-400"), "100 digits"),
     "a loss of many steps": (changed(_EVENING, "bet.wagers.0", stake="1e400"), "100 digits"),
@@ -53,6 +55,10 @@ def test_it_is_answered(worker, name):
 @pytest.mark.parametrize("goal", ["Land >= 1e5000", "Land in 1..1e5000", "by(1e5000, Land)"])
 def test_a_goal_with_a_number_too_long_to_spell_has_no_reading(goal):
     assert goal_reading(goal) == ""
+
+
+def test_an_exponent_too_long_for_str_is_shown(worker):
+    assert len(worker.run(formula("=GAMMA(1e5000)")).figures[0].text) > 5_000
 
 
 def test_reels_far_to_the_right_are_read_without_a_hang():
