@@ -61,7 +61,8 @@ class Programs:
         print(f"{' '.join(arguments)}: {float(got):g}")
 
 
-def check_window(programs: Programs) -> None:
+def check_workbook(programs: Programs) -> None:
+    """In the window, and on the command line."""
     (programs.home / "é.odds").write_text(json.dumps({"oddsmith": 1, "workbook": WORKBOOK}), encoding="utf-8")
     report = programs.run("oddsmith", "é.odds", "--self-check")
     print(report, end="")
@@ -70,6 +71,7 @@ def check_window(programs: Programs) -> None:
     for name, wanted in {"Platform": platform, **HEADLINES}.items():
         if wanted not in lines[name]:
             sys.exit(f"{name} shows {lines[name]}, not {wanted}")
+    programs.expect(Fraction(5, 8), 0, "run", "é.odds")
 
 
 def check_formulas(programs: Programs) -> None:
@@ -115,7 +117,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="the folder that holds both programs")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         programs = Programs(parser.parse_args().folder.absolute(), Path(home))
-        for check in (check_window, check_formulas, check_games, check_spreadsheet, check_card_names):
+        for check in (check_workbook, check_formulas, check_games, check_spreadsheet, check_card_names):
             check(programs)
 
 
