@@ -39,6 +39,7 @@ _LENGTHS: dict[_Field, tuple[int, int]] = {
     (ExploreInputs, "overlays"): (0, MOST_OVERLAYS),
     (DataSet, "pages"): (1, 10_000),
 }
+_LARGEST: dict[_Field, int] = {(Rules, "first_turn_draws"): 99, (Rules, "second_hand_bonus"): 99}
 _CHOICES: dict[_Field, Collection[object]] = {
     (RollCard, "notation"): NOTATIONS,
     (FindInputs, "sides"): ORDINARY_SIDES,
@@ -61,6 +62,9 @@ def _faults_of_struct(inputs: Struct, prefix: str) -> Iterator[str]:
     match inputs:
         case RollsInputs(contest=(first, second)) if max(first, second) >= len(inputs.cards):
             yield f"{prefix}contest names a roll that is not there"
+        case DeckSheet(hand=hand) if hand.strip().isdecimal() and float(hand.strip()) > limits.DECK_SIZE:
+            # The window lists every size that a mulligan can leave.
+            yield f"{prefix}hand exceeds the limit of {limits.DECK_SIZE:,} cards"
         case ExploreInputs() | SetAside() if inputs.family in FORMS:
             if len(inputs.parameters) != (wanted := len(FORMS[inputs.family].parameters)):
                 yield f"{prefix}parameters must have {wanted} for the {inputs.family} family"
@@ -79,5 +83,5 @@ def _faults(value: object, field: _Field, place: str) -> Iterator[str]:
         yield f"{place} is none of {', '.join(map(str, _CHOICES[field]))}"
     elif isinstance(value, str) and len(value) > LONGEST_TEXT:
         yield f"{place} exceeds the limit of {LONGEST_TEXT:,} characters"
-    elif isinstance(value, int) and not 0 <= value <= LARGEST_WHOLE:
-        yield f"{place} must be from 0 to {LARGEST_WHOLE:,}"
+    elif isinstance(value, int) and not 0 <= value <= (largest := _LARGEST.get(field, LARGEST_WHOLE)):
+        yield f"{place} must be from 0 to {largest:,}"

@@ -81,6 +81,8 @@ def test_a_file_that_cannot_be_read_says_why(path, content, words):
         ({"dice": {"rolls": {"cards": [{"notation": "troll"}]}}}, r"cards\[0\].notation is none of standard"),
         ({"deck": {"goals": [{"text": "a"}] * 51}}, "deck.goals has 51 entries"),
         ({"distributions": {"explore": {"overlays": ["d6"] * 6}}}, "overlays has 6 entries"),
+        ({"deck": {"rules": {"second_hand_bonus": 10**9}}}, "second_hand_bonus must be from 0 to 99"),
+        ({"deck": {"hand": "999999999"}}, "deck.hand exceeds the limit of 10,000 cards"),
         ({"dice": {"view": "table"}}, "'table' in dice.view"),
         ({"deck": {"advice": {"seed": 10**30}}}, "deck.advice.seed must be from 0 to"),
         ({"deck": {"size": "6" * 1_000_001}}, "deck.size exceeds the limit of 1,000,000 characters"),
