@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QTableView, QWidget
 
 from engine.display import Grid
 from gui import theme
@@ -17,15 +19,19 @@ _EMPTY = Grid((), ())
 _NARROWEST, _WIDEST = 72, 420
 _MOST_ROOMY_COLUMNS = 10
 _Role = Qt.ItemDataRole
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft | _MIDDLE, Qt.AlignmentFlag.AlignRight | _MIDDLE
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_ELIDE = Qt.TextElideMode.ElideRight
 
 
 class _Model(QAbstractTableModel):
     grid = _EMPTY
-    _marked: frozenset[int] = frozenset()
+    marked: frozenset[int] = frozenset()
 
     def show_grid(self, grid: Grid) -> None:
         self.beginResetModel()
-        self.grid, self._marked = grid, frozenset(grid.marked)
+        self.grid, self.marked = grid, frozenset(grid.marked)
         self.endResetModel()
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
@@ -39,13 +45,12 @@ class _Model(QAbstractTableModel):
         text = self.grid.text_columns
         return "\N{EM SPACE}" * 2 if column and column in text and column - 1 not in text else ""
 
+    def text(self, row: int, column: int) -> str:
+        return self.indent(column) + self.grid.cell(row, column)
+
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         if role == _Role.DisplayRole:
-            return self.indent(index.column()) + self.grid.cell(index.row(), index.column())
-        if role == _Role.TextAlignmentRole:
-            return self._alignment(index.column())
-        if role == _Role.BackgroundRole and index.row() in self._marked:
-            return QColor(theme.colours().tint)
+            return self.text(index.row(), index.column())
         if role == _Role.ToolTipRole and len(text := self.grid.cell(index.row(), index.column())) > 30:
             return plain_tip(text)
         return None
@@ -55,12 +60,41 @@ class _Model(QAbstractTableModel):
             if role == _Role.DisplayRole:
                 return self.indent(section) + self.grid.headers[section]
             if role == _Role.TextAlignmentRole:
-                return self._alignment(section)
+                return self.alignment(section)
         return None
 
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        side = Qt.AlignmentFlag.AlignLeft if column in self.grid.text_columns else Qt.AlignmentFlag.AlignRight
-        return side | Qt.AlignmentFlag.AlignVCenter
+    def alignment(self, column: int) -> Qt.AlignmentFlag:
+        return _LEFT if column in self.grid.text_columns else _RIGHT
+
+
+class _CellPainter(QStyledItemDelegate):
+    """Qt's own asks the model seven questions about each cell, which took a third of a keystroke."""
+
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: Any, index: _Index) -> None:
+        row, column, box, state, palette = (
+            index.row(),
+            index.column(),
+            option.rect,
+            option.state,
+            option.palette,
+        )
+        if is_selected := state & _SELECTED:
+            painter.fillRect(box, palette.highlight())
+        elif row in self._model.marked:
+            painter.fillRect(box, theme.colours().tint)
+        painter.setPen((palette.highlightedText() if is_selected else palette.text()).color())
+        if state & _FOCUSED:
+            painter.drawRect(box.adjusted(1, 1, -2, -2))
+        box = box.adjusted(theme.TIGHT, 0, -theme.TIGHT, 0)
+        shown = option.fontMetrics.elidedText(
+            self._model.text(row, column).replace("\n", " "), _ELIDE, box.width()
+        )
+        painter.setFont(option.font)
+        painter.drawText(box, self._model.alignment(column), shown)
 
 
 class _Cells(QTableView):
@@ -85,6 +119,7 @@ class GridView(QWidget):
         self.view.setTabKeyNavigation(False)
         self.view.setAccessibleName(name)
         self.view.setModel(self._model)
+        self.view.setItemDelegate(_CellPainter(self._model))
         self.view.setFont(theme.tabular(self.view.font()))
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.view.horizontalHeader().setHighlightSections(False)

@@ -17,6 +17,7 @@ from gui.widgets.plot.scale import Scale
 class Axis(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, side: str) -> None:
         self._scale = Scale(is_upright=side == "left")
+        self._colours: theme.Colours | None = None
         self._step_pixels = 0.0
         self._metrics = QFontMetrics(QApplication.font())
         super().__init__(side)
@@ -24,7 +25,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.setStyle(maxTickLevel=0, tickLength=0 if side == "left" else 4, tickTextOffset=theme.TIGHT)
 
     def show_scale(self, scale: Scale) -> None:
-        self._scale, label, colours = scale, scale.label, theme.colours()
+        label, colours = scale.label, theme.colours()
+        if (scale, colours) == (self._scale, self._colours):
+            return
+        self._scale, self._colours = scale, colours
         self.setPen(colours.outline if self.orientation == "bottom" else pg.mkPen(None))
         self.setTickPen(colours.outline)
         self.setTextPen(colours.muted)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,38 @@ from PySide6.QtWidgets import QGraphicsPathItem
 from gui.widgets.plot.shapes import Bars, Dots, Fill, Line, Shape, Words
 
 
-def item_of(shape: Shape) -> Any:
+def replace_items(view_box: Any, items: Sequence[Any], shapes: Sequence[Shape]) -> list[Any]:
+    """Bars that take the place of bars keep their item, since a new one costs more than the answer did."""
+    kept = []
+    for item, shape in zip(items, shapes, strict=False):
+        if not (isinstance(item, pg.BarGraphItem) and isinstance(shape, Bars)):
+            break
+        item.setOpts(**_bar_options(shape))
+        kept.append(item)
+    for item in items[len(kept) :]:
+        view_box.removeItem(item)
+    added = [_item_of(shape) for shape in shapes[len(kept) :]]
+    for item in added:
+        view_box.addItem(item, ignoreBounds=True)
+    return kept + added
+
+
+def _bar_options(bars: Bars) -> dict[str, object]:
+    pen = pg.mkPen(bars.colour if bars.is_outlined else None)
+    return {
+        "x": bars.x,
+        "width": bars.width,
+        "y0": bars.base,
+        "y1": bars.top,
+        "brush": bars.colour,
+        "pen": pen,
+    }
+
+
+def _item_of(shape: Shape) -> Any:
     match shape:
-        case Bars(x, top, width, base, colour, is_outlined):
-            pen = pg.mkPen(colour if is_outlined else None)
-            return pg.BarGraphItem(x=x, width=width, y0=base, y1=top, brush=colour, pen=pen)
+        case Bars():
+            return pg.BarGraphItem(**_bar_options(shape))
         case Line(x, y, colour, width, is_dashed):
             style = Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine
             pen = pg.mkPen(colour, width=width, style=style)

@@ -24,6 +24,8 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
         self.marker = marker
         self.caption = pg.InfLineLabel(self, "", position=1.0, anchors=[(0, 0), (1, 0)])
         self.caption.setFlag(self.GraphicsItemFlag.ItemStacksBehindParent)
+        self.caption.hide()
+        self._look: tuple[theme.Colours, int] | None = None
         self.setZValue(10)
         if marker.field:
             self.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -35,7 +37,18 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
 
     def show_marker(self, marker: Marker, tier: int) -> None:
         self.marker = marker
-        colours = theme.colours()
+        if (look := (theme.colours(), tier)) != self._look:
+            self._look = look
+            self._dress(*look)
+        if not self.moving:
+            self.setPos(marker.x)
+        if (label := marker.label.replace("{", "{{").replace("}", "}}")) != self.caption.format:
+            self.caption.setVisible(bool(label))
+            self.caption.setFormat(label)
+        self.caption.updatePosition()
+
+    def _dress(self, colours: theme.Colours, tier: int) -> None:
+        marker = self.marker
         if marker.field:
             self.setPen(pg.mkPen(colours.text, width=1.5))
             self.setHoverPen(pg.mkPen(colours.accent, width=3))
@@ -44,11 +57,6 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
         self.caption.setColor(colours.text if marker.field else colours.muted)
         self.caption.fill = pg.mkBrush(theme.faded(colours.card, 0.8))
         self.caption.anchors = [(0, -0.8 * tier), (1, -0.8 * tier)]
-        self.caption.setFormat(marker.label.replace("{", "{{").replace("}", "}}"))
-        self.caption.setVisible(bool(marker.label))
-        if not self.moving:
-            self.setPos(marker.x)
-        self.caption.valueChanged()
 
 
 class Markers(QObject):

@@ -20,7 +20,7 @@ from gui.widgets.labels import Elided, Label, Swatch
 from gui.widgets.layouts import Flow, column, row
 from gui.widgets.plot.axes import Axis
 from gui.widgets.plot.drawing import Drawing, has_chance_bars
-from gui.widgets.plot.items import item_of
+from gui.widgets.plot.items import replace_items
 from gui.widgets.plot.markers import Markers
 
 _NO_CHART = Chart("", "", ())
@@ -126,11 +126,7 @@ class PlotView(QWidget):
         self.canvas.setAccessibleDescription(f"{chart.y_label} by {chart.x_label}" if self.chart else "")
         self._x_axis.show_scale(drawing.x_scale())
         self._y_axis.show_scale(drawing.y_scale())
-        for item in self.items:
-            self.view_box.removeItem(item)
-        self.items = [item_of(shape) for shape in drawing.shapes()]
-        for item in self.items:
-            self.view_box.addItem(item, ignoreBounds=True)
+        self.items = replace_items(self.view_box, self.items, list(drawing.shapes()))
         self._fit()
         self.markers.show_value(chart.markers)
         self.legend.show_value(legend := drawing.legend(_MOST_NAMES))
