@@ -18,12 +18,11 @@ from engine.worker.process import Worker
 from gui import theme
 from gui.faults import FaultReporter, logging_to_file
 from gui.folders import place_settings
+from gui.layout import TITLE_BAR_HEIGHT
 from gui.runner import Runner
 from gui.self_check import check_window
 from gui.tabs.makers import MAKERS
 from gui.window import MainWindow
-
-_TITLE_BAR_HEIGHT = 48
 
 
 class Application(QApplication):
@@ -101,7 +100,7 @@ def _shown_window(application: Application, runner: Runner) -> MainWindow:
 
 def _show_to_fit(window: MainWindow) -> None:
     room = window.screen().availableSize()
-    if room.width() < window.width() or room.height() < window.height() + _TITLE_BAR_HEIGHT:
+    if room.width() < window.width() or room.height() < window.height() + TITLE_BAR_HEIGHT:
         window.showMaximized()
     else:
         window.show()

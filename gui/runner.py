@@ -13,9 +13,7 @@ from engine.worker.process import Reply, Worker
 
 PATIENCE_SECONDS = 0.2
 """An outdated job may compute for this long, so that a slider drag still gets answers."""
-_PATIENCE_WITHOUT_SPARE = 1.5
-"""About what a new worker takes to start. Killing sooner makes a slow machine start one for each key."""
-_POLL_MILLISECONDS = 4
+_POLL_MILLISECONDS = 2
 
 Listener = Callable[[Any], None]
 
@@ -38,9 +36,11 @@ class Lane(QObject):
         self.digits: int | None = None
         self._spare: Worker | None = None
         self._keep_spare = keep_spare
+        self._job_types: set[type] = set()
+        """Those asked so far, whose maths a spare loads in advance."""
         self._running: _Asked | None = None
         self._newest: _Asked | None = None
-        self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
 
     @property
@@ -62,7 +62,7 @@ class Lane(QObject):
         """
         self._replace_newest(_Asked(job, on_done, on_progress, on_outdated, is_timed))
         if not self._timer.isActive():
-            self._timer.start()
+            self._timer.start(0)
 
     def cancel(self) -> None:
         cancelled = self._newest
@@ -89,11 +89,13 @@ class Lane(QObject):
         self._newest = asked
 
     def _poll(self) -> None:
+        self._timer.setInterval(_POLL_MILLISECONDS)
         if self.worker:
             for reply in self.worker.poll():
                 self._deliver(reply)
         outdated = self._running is not None and self._running is not self._newest
-        if outdated and self.worker and self.worker.silent_seconds > self._patience():
+        is_overdue = outdated and self.worker and self.worker.silent_seconds > PATIENCE_SECONDS
+        if self.worker and is_overdue and self._can_do_without_worker():
             self.worker.kill()
             self._running = None
         if self._running is None:
@@ -102,11 +104,24 @@ class Lane(QObject):
             else:
                 self._timer.stop()
 
-    def _patience(self) -> float:
-        if self._spare:
-            self._spare.poll()
-        has_spare = self._spare is not None and self._spare.is_ready
-        return _PATIENCE_WITHOUT_SPARE if self._keep_spare and not has_spare else PATIENCE_SECONDS
+    def _can_do_without_worker(self) -> bool:
+        """An outdated job runs on while a spare starts, so the wait is for whichever is done first."""
+        if not self._keep_spare:
+            return True
+        spare = self._started_spare()
+        spare.poll()
+        return spare.is_ready or spare.is_dead
+
+    def _started_spare(self) -> Worker:
+        self._spare = self._spare or Worker(list(self._job_types))
+        return self._spare
+
+    def _prepare_spare(self, job_type: type) -> None:
+        if job_type not in self._job_types:
+            self._job_types.add(job_type)
+            if stale := self._take_spare():
+                stale.kill()
+        self._started_spare()
 
     def _start(self, asked: _Asked) -> None:
         if self.worker is None or self.worker.is_dead:
@@ -135,10 +150,10 @@ class Lane(QObject):
         self._running = None
         if is_newest:
             self._newest = None
-            # Only now, so that the spare's start-up does not delay the answer.
-            if self._keep_spare and self._spare is None:
-                self._spare = Worker([type(asked.job)])
             asked.on_done(reply.value)
+            # Only now, so that the spare's start-up does not delay the answer.
+            if self._keep_spare:
+                self._prepare_spare(type(asked.job))
         elif asked.on_outdated and not failed:
             asked.on_outdated(reply.value)
 
