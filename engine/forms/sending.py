@@ -60,7 +60,11 @@ class Sendable:
 
 def listed_roll(name: str, weights: Iterable[tuple[object, object]]) -> dict[str, str]:
     """The fill by which an answer offers a distribution that has no formula, such as a deck's count."""
-    return {_LISTED + name: f"d{{{', '.join(f'{value}: {weight}' for value, weight in weights)}}}"}
+    try:
+        faces = ", ".join(f"{value}: {weight}" for value, weight in weights)
+    except ValueError:  # A number too long for `str` is too long for a formula as well.
+        return {}
+    return {_LISTED + name: f"d{{{faces}}}"}
 
 
 def sendables(sheet: Sheet, answer: Answer) -> list[Sendable]:

@@ -38,6 +38,8 @@ class Program:
         self._lines: list[tuple[str, Place]] = []
         self._defined = defined
         self._taken = set(defined)
+        self._untried: dict[tuple[str, bool], count[int]] = {}
+        """For each stem, the numbers not yet tried."""
         self._notes: dict[str, None] = {}
 
     def translation(self) -> Translation:
@@ -90,7 +92,8 @@ class Program:
         self.define(text if not label else f"{label}: {text}" if plain else f'"{label}": {text}')
 
     def _free_name(self, stem: str, *, numbered: bool = False) -> str:
-        names = (stem if number == 1 and not numbered else f"{stem}{number}" for number in count(1))
+        numbers = self._untried.setdefault((stem, numbered), count(1))
+        names = (stem if number == 1 and not numbered else f"{stem}{number}" for number in numbers)
         name = next(name for name in names if name not in self._taken)
         self._taken.add(name)
         return name

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from engine.core import limits
 from engine.core.errors import InputError
-from engine.sampling.values import Face, Value, dice_of, like, number, rising, tidy, total, whole
+from engine.sampling.values import Face, Value, dice_of, like, number, rising, tidy, total, whole, written
 
 _RANKS = dict(zip([*map(str, range(2, 11)), *"JQKA"], range(2, 15), strict=True))
 CARDS = {
@@ -84,7 +84,7 @@ def at(pool: Value, place: Value) -> Face:
         raise InputError("These dice no longer have an order. Use nth to pick one by its rank.")
     dice, position = dice_of(pool), whole(place, "The place of a die", 1)
     if position > len(dice):
-        raise InputError(f"This asks for die {position}, but the pool can hold only {len(dice)}.")
+        raise InputError(f"This asks for die {written(position)}, but the pool can hold only {len(dice)}.")
     return dice[position - 1]
 
 

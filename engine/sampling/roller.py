@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.core.errors import InputError, LimitError
 from engine.sampling.trays import Tray
-from engine.sampling.values import Face, Heap, Value
+from engine.sampling.values import Face, Heap, Value, written
 
 STEPS = 1_000_000
 """The dice, cards, terms and retries of one trial."""
@@ -110,7 +110,7 @@ class Die:
         ends = list(accumulate(map(int, self._weights or ())))
         cards = ends[-1] if ends else self._size
         if count > cards:
-            raise InputError(f"The deck has {cards} cards, so draw {cards} or fewer.")
+            raise InputError(f"The deck has {written(cards)} cards, so draw {written(cards)} or fewer.")
         self._roller.spend(count)
         places = self._roller.random.sample(range(cards), count)
         return tuple([self._faces[bisect_right(ends, place) if ends else place] for place in places])

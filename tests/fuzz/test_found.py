@@ -4,6 +4,7 @@ import pytest
 
 from engine.forms.deck_reading import goal_reading
 from engine.forms.highlighting import spans
+from engine.forms.sending import listed_roll
 from engine.gambling.slots.strips import read_reels
 from engine.simulating import OneRoll
 from engine.workbook.dice import DiceSheet
@@ -24,6 +25,7 @@ REFUSED = {
     "a long bound in a goal": (deck("Land in 1e5000..2"), "at least 1e5000 and at most 2"),
     "a far deadline": (deck("by(1e5000, Land)"), "cannot wait for more draws"),
     "a long count in advice": (rolls("1e5000d3!>=4"), "1e5000d3"),
+    "a far place": (OneRoll(rolls("h = 2d6\nh[1e5000]"), 1), "can hold only 2"),
     "many tries": (changed(DiceSheet("repeat"), "repeat", kind="once", once_tries="1e5000"), "tries"),
     "a fine step": (changed(_EVENING, "bet.wagers.0", cash_back="1 - 1e-400"), "100 digits"),
     "a loss of many steps": (changed(_EVENING, "bet.wagers.0", stake="1e400"), "100 digits"),
@@ -59,6 +61,11 @@ def test_a_goal_with_a_number_too_long_to_spell_has_no_reading(goal):
 
 def test_an_exponent_too_long_for_str_is_shown(worker):
     assert len(worker.run(formula("=GAMMA(1e5000)")).figures[0].text) > 5_000
+
+
+def test_a_count_too_long_to_type_is_answered_but_not_offered_as_a_roll(worker):
+    assert worker.run(deck("count(Land + 1e5000)")).accuracy == "Exact"
+    assert listed_roll("Lands", [(10**5000, 1)]) == {}
 
 
 def test_reels_far_to_the_right_are_read_without_a_hang():
