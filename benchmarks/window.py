@@ -162,7 +162,7 @@ PARTS = {
 def _run(side: str, part: str) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as home:
         # A new user, whose settings and unsaved work do not matter.
-        folders = {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}
+        folders = {"ODDSMITH_HOME": home}
         started = time.time()
         output = subprocess.check_output(
             [sys.executable, __file__, "--one", side, part], env=os.environ | folders
