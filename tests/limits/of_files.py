@@ -49,6 +49,24 @@ LIMITS = [
         checks.LARGEST_WHOLE,
         refused(lambda n: _saved("deck.advice", seed=n), "to {:,}"),
     ),
+    Limit(
+        "files",
+        "first turn's draws",
+        checks._LARGEST[Rules, "first_turn_draws"],
+        refused(lambda n: _saved("deck.rules", first_turn_draws=(0, n)), "to {:,}"),
+    ),
+    Limit(
+        "files",
+        "extra cards",
+        checks._LARGEST[Rules, "second_hand_bonus"],
+        refused(lambda n: _saved("deck.rules", second_hand_bonus=n), "to {:,}"),
+    ),
+    Limit(
+        "files",
+        "cards in its hand",
+        limits.DECK_SIZE,
+        refused(lambda n: _saved("deck", hand=str(n))),
+    ),
     _list("Rows of a deck", _longest(DeckSheet, "rows"), "deck", "rows", CardRow("Ash")),
     _list(
         "Sheets of data", _longest(DataSet, "pages"), "distributions.data.values", "pages", Page(Block("1"))
