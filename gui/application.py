@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import signal
 from collections.abc import Sequence
 from contextlib import closing
@@ -95,6 +96,9 @@ def _shown_window(application: Application, runner: Runner) -> MainWindow:
     theme.follow_system(application)
     window = MainWindow(runner, MAKERS)
     _show_to_fit(window)
+    # What exists by now lasts, so the collector need never look at it.
+    gc.freeze()
+    gc.enable()
     return window
 
 

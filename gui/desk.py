@@ -16,7 +16,7 @@ from gui.tabs.sending import Sender
 from gui.widgets.labels import set_look
 from gui.widgets.layouts import column
 
-TabMakers = Mapping[str, Callable[[Document, Runner], Tab[Any]]]
+TabMakers = Mapping[str, Callable[[Document, Runner, QWidget], Tab[Any]]]
 """By the name of the tab's sheet."""
 
 
@@ -58,7 +58,7 @@ class Desk(QTabWidget):
 
     def _tab_of(self, name: str) -> Tab[Any]:
         if name not in self.built_tabs:
-            tab = self.built_tabs[name] = self._makers[name](self.document, self.runner)
+            tab = self.built_tabs[name] = self._makers[name](self.document, self.runner, self._pages[name])
             if "gambling" in self._makers and name != "gambling":
                 Sender(tab, partial(self.show_tab, "gambling"))
             column(tab, on=self._pages[name])

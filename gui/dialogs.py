@@ -7,8 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from engine.deck.lists.reading import SUFFIXES as LIST_SUFFIXES
-from engine.forms.file_kinds import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
+from engine.core.suffixes import LIST_SUFFIXES, SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
 from engine.workbook.file import SUFFIX
 
 Choice = QMessageBox.StandardButton

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import sys
 from typing import TYPE_CHECKING
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 def start_worker() -> Worker:
     """It loads the maths while this process loads Qt."""
+    # Start-up makes no garbage, and looking for some takes a fifth of it. The open window turns this back on.
+    gc.disable()
     from engine.workbook.dice import DiceSheet
     from engine.worker.process import Worker
 

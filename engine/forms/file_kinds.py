@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import Literal
 
 from engine.core.errors import InputError, LimitError
+from engine.core.suffixes import LIST_SUFFIXES, SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
 from engine.deck.lists.listing import NoDeckError
-from engine.deck.lists.reading import SUFFIXES as LIST_SUFFIXES
 from engine.deck.lists.reading import list_text, read_list
 from engine.workbook.file import SUFFIX
 
 Kind = Literal["workbook", "deck", "data"]
-SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-TABLE_SUFFIXES = (".csv", ".tsv", ".dat")
 _WORKBOOK_START = re.compile(r'\s*\{\s*"oddsmith"')
 _USUAL_DECK_SIZES = range(30, 101)
 _LOOKED_AT = 20_000

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import multiprocessing
 import time
@@ -29,6 +30,8 @@ class Reply(NamedTuple):
 
 def _main(connection: object, preload: Sequence[str], memory_bytes: int) -> None:
     confine(memory_bytes)
+    # Imports make no garbage. `serve` turns the collector back on after them.
+    gc.disable()
     # By name, because it loads FLINT, which the parent must not.
     import_module("engine.worker.serving").serve(connection, preload)
 

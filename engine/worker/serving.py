@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import sys
 import time
@@ -58,6 +59,8 @@ def serve(connection: Connection, preload: Sequence[str]) -> None:
         # A module that fails here fails again in its job, where that is reported.
         with suppress(Exception):
             import_module(module)
+    gc.freeze()
+    gc.enable()
     with suppress(EOFError, ConnectionError):
         connection.send_bytes(encode(Ready()))
         logging.root.addHandler(_LogSender(connection))

@@ -10,7 +10,6 @@ from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.core.errors import InputError
-from engine.forms.file_kinds import kind_of
 from engine.workbook import Workbook, file
 from gui import dialogs, recent, recovery
 from gui.autosaver import Autosaver
@@ -62,6 +61,8 @@ class FileCommands(CommandSet):
 
     def open(self, path: Path) -> None:
         """A workbook takes the place of this one. A deck list, data or a pay table is an edit to it."""
+        from engine.forms.file_kinds import kind_of
+
         try:
             kind = kind_of(path, if_in_doubt="deck" if self.desk.tab.sheet_name == "deck" else "data")
             if kind == "workbook":

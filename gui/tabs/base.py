@@ -35,8 +35,9 @@ class Tab(QWidget, Generic[S]):
     """Its field of the workbook."""
     inputs_width: ClassVar[int] = 440
 
-    def __init__(self, document: Document, runner: Runner) -> None:
-        super().__init__()
+    def __init__(self, document: Document, runner: Runner, page: QWidget) -> None:
+        # Given a parent only later, it would have the style of every control worked out again.
+        super().__init__(page)
         self.document, self.runner = document, runner
         self._answers: dict[str, Answer] = {}
         """The last good answer of each view."""

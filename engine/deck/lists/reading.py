@@ -16,9 +16,6 @@ from engine.deck.lists.passcodes import read_ydk, read_ydke
 from engine.deck.lists.tables import read_table
 from engine.deck.lists.text import read_text_list
 
-SUFFIXES = (".ydk", ".dek", ".cod", ".dck", ".dec", ".mwdeck", ".o8d")
-"""Those that only deck lists have."""
-
 # The colours of a terminal, control codes, byte-order and direction marks, and halves of characters.
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff]"

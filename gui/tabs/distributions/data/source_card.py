@@ -10,9 +10,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from engine.core.errors import InputError
+from engine.core.suffixes import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
 from engine.display import Failure
 from engine.forms.data import preview_of, quick_pages
-from engine.forms.file_kinds import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
 from engine.samples.pages import pages_of
 from engine.workbook.blocks import Block
 from engine.workbook.data import DataSet, Page
