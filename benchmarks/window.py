@@ -66,11 +66,16 @@ def _bare_window(series: list[tuple[Any, Any]]) -> tuple[Any, list[Any]]:
     return canvas, items
 
 
-def _report_start() -> None:
+def _memory() -> int:
     import psutil
+
+    return int(psutil.Process().memory_info().rss)
+
+
+def _report_start() -> None:
     from PySide6.QtWidgets import QApplication
 
-    print(json.dumps({"painted": time.time(), "bytes": psutil.Process().memory_info().rss}))
+    print(json.dumps({"painted": time.time(), "bytes": _memory()}))
     QApplication.exit()
 
 
@@ -131,7 +136,7 @@ def _redraw_bare(charts: list[Any], size: Any) -> float:
 
     turns = bars * (KEYSTROKES // 2)
     seconds = median(_seconds_to_paint(canvas, partial(redraw, each), lambda: True) for each in turns)
-    canvas.close()
+    canvas.hide()
     return seconds
 
 
@@ -139,16 +144,18 @@ def _report_keystrokes(window: Any) -> None:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    results = {}
-    for name, typed in TYPED.items():
+    typed = {}
+    for name, field in TYPED.items():
         tab = window.desk.show_tab(name)
         # A user reads the example first, and the spare worker starts meanwhile.
         QTest.qWait(2_000)
-        ours, charts = _type_in(tab, *typed)
-        results[tab.title] = ours, _redraw_bare(charts, tab.results.plot.canvas.size())
-    import psutil
-
-    print(json.dumps({"keys": results, "bytes": psutil.Process().memory_info().rss}))
+        typed[tab] = _type_in(tab, *field)
+    memory = _memory()
+    keys = {
+        tab.title: (ours, _redraw_bare(charts, tab.results.plot.canvas.size()))
+        for tab, (ours, charts) in typed.items()
+    }
+    print(json.dumps({"keys": keys, "bytes": memory}))
     QApplication.exit()
 
 

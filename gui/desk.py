@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui.document import Document
 from gui.runner import Runner
@@ -15,12 +15,13 @@ from gui.tabs.base import TITLES, Tab
 from gui.tabs.sending import Sender
 from gui.widgets.labels import set_look
 from gui.widgets.layouts import column
+from gui.widgets.pages import Pages
 
 TabMakers = Mapping[str, Callable[[Document, Runner, QWidget], Tab[Any]]]
 """By the name of the tab's sheet."""
 
 
-class Desk(QTabWidget):
+class Desk(Pages):
     """A tab is built when it is first wanted, so that the window opens quickly."""
 
     tab_built = Signal(object)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import QFrame, QLayout, QProgressBar, QSplitter, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QProgressBar, QSplitter, QToolButton, QWidget
 
 from engine.display import Answer, Failure
 from gui import theme
@@ -16,6 +16,7 @@ from gui.widgets.grid import GridView
 from gui.widgets.labels import Elided, Hint, Label, set_look
 from gui.widgets.layouts import column, row
 from gui.widgets.notice import Notice
+from gui.widgets.pages import Pages
 from gui.widgets.picture import Pictures
 from gui.widgets.plot.view import PlotView
 from gui.widgets.room import RoomWhileOpen
@@ -66,7 +67,7 @@ class Results(QWidget):
         self.plot = PlotView()
         self.table, self.summary = GridView("Table"), GridView("Summary")
         self.working = WorkingView(runner.typesetting)
-        self.details = QTabWidget()
+        self.details = Pages()
         self.details.setAccessibleName("Details")
         for page, title in ((self.table, "Table"), (self.summary, "Summary"), (self.working, "Working")):
             self.details.addTab(page, title)

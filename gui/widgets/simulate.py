@@ -63,7 +63,8 @@ class SimulateView(QWidget):
         if sheet is None and details.currentIndex() == self._page:
             # Qt would open the nearest page, which is the working.
             details.setCurrentIndex(0)
-        details.setTabVisible(self._page, sheet is not None)
+        if details.isTabVisible(self._page) != (sheet is not None):
+            details.setTabVisible(self._page, sheet is not None)
         self._offer.hide()
         self._enable(False)
 

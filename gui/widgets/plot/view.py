@@ -139,6 +139,8 @@ class PlotView(QWidget):
         # An axis that moved during a drag would carry the marker away from the pointer.
         if not self.markers.is_dragging:
             self.view_box.setXRange(*self.drawing.x_range(), padding=0)
+        # Left until the painting, this would ask for a second one.
+        self.view_box.prepareForPaint()
 
     def _on_pointer(self, scene_point: QPointF) -> None:
         inside = self.view_box.sceneBoundingRect().contains(scene_point) and not self.markers.is_dragging
