@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QShowEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QTableView, QWidget
 
 from engine.display import Grid
@@ -108,33 +109,39 @@ class _Cells(QTableView):
 
 
 class GridView(QWidget):
+    """It builds and fills its cells only while it can be seen."""
+
     copy_wanted = Signal(list)
     """With the selected cells."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name = name
+        self.grid = _EMPTY
         self._model = _Model(self)
-        self.view = _Cells(showGrid=False, wordWrap=False)
-        self.view.setTabKeyNavigation(False)
-        self.view.setAccessibleName(name)
-        self.view.setModel(self._model)
-        self.view.setItemDelegate(_CellPainter(self._model))
-        self.view.setFont(theme.tabular(self.view.font()))
-        self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.view.horizontalHeader().setHighlightSections(False)
-        self.view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.view.verticalHeader().hide()
-        self.view.verticalHeader().setMinimumSectionSize(1)
-        self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.view.copy_pressed.connect(self._on_copy)
         self.caption = Hint()
-        column(self.view, self.caption, on=self, gap=theme.TIGHT)
+        self._column = column(self.caption, on=self, gap=theme.TIGHT)
         self.show_value(None)
 
-    @property
-    def grid(self) -> Grid:
-        return self._model.grid
+    @cached_property
+    def view(self) -> QTableView:
+        view = _Cells(self, showGrid=False, wordWrap=False)
+        view.setTabKeyNavigation(False)
+        view.setAccessibleName(self._name)
+        view.setModel(self._model)
+        view.setItemDelegate(_CellPainter(self._model))
+        view.setFont(theme.tabular(view.font()))
+        view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        view.horizontalHeader().setHighlightSections(False)
+        view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        view.verticalHeader().hide()
+        view.verticalHeader().setMinimumSectionSize(1)
+        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        view.copy_pressed.connect(self._on_copy)
+        self._column.insertWidget(0, view)
+        view.show()
+        self._column.activate()
+        return view
 
     @property
     def selected(self) -> list[tuple[int, int]]:
@@ -143,9 +150,17 @@ class GridView(QWidget):
 
     def show_value(self, grid: Grid | None) -> None:
         self.caption.show_value(grid.caption if grid else f"This answer has no {self._name.lower()}.")
-        if (grid := grid or _EMPTY) == self.grid:
-            return
+        self.grid = grid or _EMPTY
+        if self.isVisible():
+            self._fill()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+
+    def _fill(self) -> None:
         scrolled = self.view.verticalScrollBar().value()
+        if (grid := self.grid) == self._model.grid:
+            return
         self._model.show_grid(grid)
         # Asking Qt to measure every cell would take longer than the answer did.
         measure = self.view.fontMetrics().horizontalAdvance

@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from gui.tabs.dice.tab import DiceTab
+from gui.widgets.plot.scale import Scale
 from tests.gui.exports import copied
 
 ROLLS = list(product(range(1, 7), repeat=2))
@@ -107,7 +108,7 @@ def test_the_axis_title_stays_centred_when_it_changes(user):
     user.paste("Event A text", "roll > 7 given roll > 3")
     user.wait()
     axis = user.results.plot.canvas.getAxis("bottom")
-    axis.show_scale("A title that is much longer than the one before")
+    axis.show_scale(Scale("A title that is much longer than the one before"))
     middle = axis.label.x() + axis.label.boundingRect().width() / 2
     assert middle == pytest.approx(axis.size().width() / 2, abs=2)
 
