@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QLayoutItem, QWidget
 
 from engine.display import Figure
 from gui import theme
@@ -13,9 +14,28 @@ from gui.widgets.containers import RowList, Scroll
 from gui.widgets.labels import Elided, Hint, Label, Swatch
 from gui.widgets.layouts import Flow, column, row
 from gui.widgets.send_button import SendButton
+from gui.widgets.two_lines import TwoLines
 
 MOST_FIGURES = 60
 _FIGURE_LINES = 3
+_BETWEEN_READINGS = "   ·   "
+
+
+class _Columns(Flow):
+    """Lines that hold as many figures each are lined up, if there is room."""
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places = super()._places(width)
+        starts = [index for index, (_, place) in enumerate(places) if place.left() == 0]
+        if len(starts) < 2 or starts != list(range(0, len(places), starts[1])):
+            return places
+        columns = [[place for _, place in places[first :: starts[1]]] for first in range(starts[1])]
+        widths = [max(place.width() for place in each) + self._across for each in columns]
+        if sum(widths) - self._across <= width:
+            for index, each in enumerate(columns):
+                for place in each:
+                    place.moveLeft(sum(widths[:index]))
+        return places
 
 
 class _SmallFigure(QWidget):
@@ -37,7 +57,8 @@ class _SmallFigure(QWidget):
 class _Verdict(QWidget):
     def __init__(self, _index: int) -> None:
         super().__init__()
-        self.claim, self.reason = Label(look="claim"), Elided(look="reason")
+        self.claim, self.reason = Label(look="claim"), TwoLines(look="reason")
+        self.claim.setAlignment(Qt.AlignmentFlag.AlignTop)
         row(self.claim, self.reason, on=self, gap=6).setStretch(1, 1)
 
     def show_value(self, figure: Figure) -> None:
@@ -50,12 +71,12 @@ class AnswerView(QWidget):
         super().__init__()
         self.figures: tuple[Figure, ...] = ()
         self._swatch = Swatch()
-        self.label = Elided(look="strong")
+        self.label = TwoLines(look="strong")
         self.headline = Elided(look="headline")
         self.headline.setAccessibleName("Answer")
         self.headline.setFont(theme.tabular(self.headline.font()))
-        self.also = Elided(look="reading")
-        self.further = RowList(_SmallFigure, layout=partial(Flow, across=theme.WIDE + theme.GAP, down=2))
+        self.also = TwoLines(look="reading", joint=_BETWEEN_READINGS)
+        self.further = RowList(_SmallFigure, layout=partial(_Columns, across=theme.WIDE + theme.GAP, down=2))
         self._left_out = Hint()
         holder = QWidget()
         column(self.further, self._left_out, on=holder, gap=2)
@@ -80,7 +101,7 @@ class AnswerView(QWidget):
         self._swatch.show_value(first.colour)
         self.label.setText(first.label)
         self.headline.setText(first.text)
-        self.also.setText("   ·   ".join(filter(None, first.also)))
+        self.also.setText(_BETWEEN_READINGS.join(filter(None, first.also)))
         self.further.show_value(figures[1:MOST_FIGURES])
         left_out = len(figures) - MOST_FIGURES
         self._left_out.show_value(
