@@ -7,6 +7,8 @@ from engine.core.numbers import Ball, Rational
 from engine.core.odds import odds_as_fraction
 from engine.formula.session import number
 
+_WAYS_TO_WRITE = "Write it as 35%, 0.35 or 7/20."
+
 
 def rational(text: str, field: str) -> Rational:
     with in_field(field):
@@ -37,7 +39,9 @@ def whole(text: str, field: str, least: int) -> int:
 
 def chance(text: str, field: str) -> Rational:
     if not 0 <= (value := rational(text, field)) <= 1:
-        raise InputError("A chance lies between 0 and 1. Write it as 35%, 0.35 or 7/20.", field=field)
+        is_percentage = 1 < value <= 100 and text.strip().replace(".", "", 1).isdecimal()
+        advice = f"For a percentage, write {text.strip()}%." if is_percentage else _WAYS_TO_WRITE
+        raise InputError(f"A chance lies between 0 and 1. {advice}", field=field)
     return value
 
 

@@ -61,11 +61,16 @@ class Measured:
             self._last = _last_output(self._lines)
             if not self._typed:
                 raise InputError("Name a number to vary, on a line of its own, as in dice = 5.")
-            self.notes = Session(self._lines).notes
+            self.notes = Session([*self._lines, *self._value_line()]).notes
         self.numbers = {name: fields.rational(text, "text") for name, text in self._typed.items()}
         """As the formula has them."""
         self.name = self._last.label or self._last.text
         self._is_condition = is_condition(self._last.expression, Program(self._lines))
+
+    def _value_line(self) -> list[s.Line]:
+        """A named number that the roll is compared with is in use, though no line uses it."""
+        value = self._subject.value.strip()
+        return parse(value) if value in self._typed and self._subject.measure != "mean" else []
 
     @cached_property
     def _own_figure(self) -> ValueResult | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QToolButton, QWidget
 
 from gui import theme
@@ -135,3 +135,15 @@ class Scroll(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and self._tallest:
             self.setFixedHeight(max(0, min(self._tallest, self._content.heightForWidth(self.width()))))
         return super().eventFilter(watched, event)
+
+
+def reveal(widget: QWidget) -> None:
+    """Scroll to a widget that has just been added or has just grown."""
+    holder: QWidget | None = widget
+    while holder:
+        # Each layout hears of the change only once the one inside it has.
+        QCoreApplication.sendPostedEvents(holder, QEvent.Type.LayoutRequest)
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(widget, 0, theme.GAP)
+            return
+        holder = holder.parentWidget()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
@@ -78,6 +78,9 @@ class FormulaEdit(TextArea):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
             self._fit()
+        if event.type() == QEvent.Type.Resize:
+            # The editor has yet to wrap its lines to the new width.
+            QTimer.singleShot(0, self, self._fit)
         return False
 
     def changeEvent(self, event: QEvent) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from engine.forms.roll_edits import rewritten
 from engine.forms.rolls import MOST_TERMS, Roll, Term, read_roll, symbols_rolled, with_term, write_roll
 from gui import theme
-from gui.widgets.containers import RowList
+from gui.widgets.containers import RowList, reveal
 from gui.widgets.fields import Echo
 from gui.widgets.roll_fields import TextControls, line, small_button, whole_field
 from gui.widgets.roll_term import TermEditor
@@ -76,6 +76,8 @@ class RollBuilder(TextControls):
     def _fold(self) -> None:
         self._unfolded = not self._unfolded
         self._show_roll(self._roll)
+        if self._unfolded:
+            reveal(self._terms.rows[0])
 
     def _remove(self, position: int) -> None:
         terms = self._roll.terms

@@ -97,7 +97,15 @@ def test_a_family_of_curves(user):
     assert [series.kind for series in user.answer().chart.series] == ["curve"] * 5
     user.choose("Show", "Chance")
     user.choose("Show", "Curves")
-    assert user.summary().rows[0][1] == "21/2 = 10.5"
+    assert user.summary().rows[0][:2] == ("rolled = 3", "21/2 = 10.5")
+
+
+def test_a_number_that_only_the_value_names_is_not_called_unused(user):
+    user.paste("Formula", "dice = 2\nneeded = 7\n(dice)d6")
+    assert user.answer().notes[0].startswith("Nothing uses needed")
+    user.type("Value", "needed")
+    assert Fraction(user.headline()[1]) == Fraction(21, 36)
+    assert user.answer().notes == ()
 
 
 def test_the_sweep_follows_a_new_formula_and_its_errors_show(user):

@@ -167,3 +167,9 @@ def test_a_completed_formula_and_a_pasted_roll_are_answered(open_tabs):
     user.choose(user.find("Notation", 0), "Roll20")
     user.paste(roll, "/r 1d12r<2 [fire]")
     assert "3/10" in user.headline()
+
+
+def test_it_grows_for_lines_that_wrap_when_it_narrows(qtbot, edit):
+    edit.show_text("\n".join(["d6 + d6 + d6 + d6 + d6 + d6 + d6"] * 3))
+    edit.setFixedWidth(170)
+    qtbot.waitUntil(lambda: edit.editor.height() > 6 * edit.editor.fontMetrics().lineSpacing())

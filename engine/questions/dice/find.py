@@ -64,9 +64,12 @@ def _searched(stock: Stock, count: int, each: str) -> str:
     kinds += [f"sums of two kinds (up to {MOST_OF_EACH} of each)"] * stock.mixed
     kinds += [f"the highest or lowest of up to {min(MOST_KEPT_FROM, stock.most_dice)}"] * stock.keeps
     kinds += ["counts of successes"] * stock.counts
+    return f"{_scope(stock, count)}, each with {each}: {'; '.join(kinds)}."
+
+
+def _scope(stock: Stock, count: int) -> str:
     dice = ", ".join(f"d{size}" for size in sorted(set(stock.sides)))
-    rolls = f"{count:,} rolls of up to {stock.most_dice} dice ({dice})"
-    return f"Searched {rolls}, each with {each}: {'; '.join(kinds)}."
+    return f"Searched {count:,} rolls of up to {stock.most_dice} dice ({dice})"
 
 
 def _fills(offers: Sequence[tuple[str, str, str]]) -> dict[str, str]:
@@ -116,7 +119,7 @@ def _shapes(stock: Stock, wanted: Shape) -> Answer:
             _miss_step(best, wanted),
             Step("Of two that miss equally, the simpler comes first."),
         ),
-        (f"{read(rows[0][0]).words}.", searched),
+        (f"{read(rows[0][0]).words}.", f"{_scope(stock, len(matches))}."),
         _fills(offers),
     )
 
@@ -175,7 +178,7 @@ def _chances(stock: Stock, wanted: Rational) -> Answer:
             Step(f"{_test(best)} holds on {passing:,} in every {ways:,} rolls.", latex.chance(chance)),
             Step("The nearest chance comes first. Of two that are equally near, the simpler does."),
         ),
-        (f"{read(_test(best)).words}.", searched),
+        (f"{read(_test(best)).words}.", f"{_scope(stock, len(matches))}."),
         _fills(offers),
     )
 

@@ -14,6 +14,7 @@ from engine.design.measured import Measured, number_of, swept_values
 from engine.display import Answer, Cell, Chart, Figure, Grid, HeatMap, Marker, Step
 from engine.forms.sweeps import fitted_grid
 from engine.questions import latex, showing
+from engine.questions.dice import overview
 from engine.questions.dice.measures import (
     line_chart,
     line_table,
@@ -171,6 +172,5 @@ def _family(measured: Measured, axes: Axes) -> Answer:
         Step(f"{measured.label} with {setting}, by adding its rows:", latex.chance(number_of(own))),
     )
     accuracy = showing.accuracy_text(own, *rolls, *chances)
-    return Answer(
-        figures, accuracy, chart, showing.rows_grid(named, "Result"), showing.summary_grid(named), working
-    )
+    summary = overview.comparable(showing.summary_grid(named))
+    return Answer(figures, accuracy, chart, showing.rows_grid(named, "Result"), summary, working)

@@ -1,4 +1,4 @@
-"""Too many outputs to draw as curves: each gets a place on one plot, and a row of the summary."""
+"""Many rolls at once: each gets a row of the summary and, past the most curves, a place on one plot."""
 
 from __future__ import annotations
 
@@ -14,6 +14,17 @@ from engine.display import Answer, Chart, Grid, Series
 from engine.questions.dice.working import Target
 
 _TAIL = Fraction(1, 20)
+_MOST_SIDE_BY_SIDE = 4
+
+
+def comparable(summary: Grid) -> Grid:
+    """More rolls than fit side by side get a row each, led by any chance and with the wide variance last."""
+    names = summary.headers[1:]
+    if len(names) <= _MOST_SIDE_BY_SIDE:
+        return summary
+    measures = sorted(summary.rows, key=lambda row: (not row[0].startswith("Chance"), row[0] == "Variance"))
+    headers, *rows = zip(("Roll", *names), *measures, strict=True)
+    return replace(summary, headers=headers, rows=tuple(rows))
 
 
 def suits(results: Sequence[TableResult]) -> bool:

@@ -114,7 +114,7 @@ def _compared(
         "",
         _chart(curves, target, cumulative=inputs.cumulative),
         showing.rows_grid(named, "Result", target.holds),
-        replace(summary, rows=(*summary.rows, chosen)),
+        overview.comparable(replace(summary, rows=(*summary.rows, chosen))),
         tuple(steps),
         fills=_fills(curves, target, inputs),
     )

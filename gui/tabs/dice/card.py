@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
 from engine.display import Failure
+from engine.forms.roll_words import from_words
+from engine.forms.rolls import parses
 from engine.notations import ANYDICE, NOTATIONS, is_plainly_anydice, other_notation
 from engine.workbook.dice_rolls import RollCard
 from gui import theme
@@ -34,12 +36,12 @@ class RollCardView(Card):
     def __init__(self) -> None:
         self._name = TextField("Roll name", "Name (optional)")
         super().__init__(self._name, removable=True)
-        self._card, self._offered = RollCard(), ""
+        self._card = self._offered = RollCard()
         self._notation = Combo("Notation", NOTATIONS)
         self._notation.setToolTip("The notation that the text is written in")
         self._builder = RollBuilder(as_number=True)
         self._text = FormulaEdit("Roll text", "2d6 + 3")
-        self._offer = Button("", lambda: self._edit("kind", notation=self._offered))
+        self._offer = Button("", self._take_offer)
         self.sliders = NumberSliders()
         self.header.insertWidget(2, self._notation)
         self.body.setSpacing(theme.GAP)
@@ -55,6 +57,8 @@ class RollCardView(Card):
         self.sliders.edited.connect(lambda text: self._edit("slider", text=text))
 
     def show_value(self, card: RollCard) -> None:
+        if self._offer.isVisible() and card.text != self._card.text:
+            self._offer.setEnabled(False)
         self._card, is_standard = card, card.notation == "standard"
         self._name.show_value(card.name)
         self._notation.show_value(card.notation)
@@ -66,11 +70,30 @@ class RollCardView(Card):
         self.sliders.show_text(card.text if is_standard else "")
 
     def show_failure(self, failure: Failure | None) -> None:
-        self._text.show_error(*((failure.message, failure.place) if failure else ("", None)))
-        is_misread = failure is not None and failure.cause == "input"
-        self._offered = (is_misread and other_notation(self._card.text, self._card.notation)) or ""
-        self._offer.setText(f"Read it as {NOTATIONS.get(self._offered)}")
-        self._offer.setVisible(bool(self._offered))
+        card = self._offered = self._card
+        message, place = (failure.message, failure.place) if failure else ("", None)
+        if failure and failure.cause == "input":
+            if card.notation == "standard" and not parses(card.text) and (formula := from_words(card.text)):
+                message, place = f"As a formula, this is written {formula}.", None
+                self._offered = replace(card, text=formula)
+                self._offer.setText(f"Use {formula}")
+            elif notation := other_notation(card.text, card.notation):
+                self._offered = replace(card, notation=notation)
+                self._offer.setText(f"Read it as {NOTATIONS[notation]}")
+        self._text.show_error(message, place)
+        self._offer.setVisible(self._offered != card)
+        self._offer.setEnabled(True)
+
+    def start_typing(self) -> None:
+        self._text.editor.setFocus()
+        self._text.editor.selectAll()
+
+    def _take_offer(self) -> None:
+        self._text.editor.setFocus()
+        if self._offered.notation == self._card.notation:
+            self._edit("words", text=self._offered.text)
+        else:
+            self._edit("kind", notation=self._offered.notation)
 
     def _on_text_edited(self, text: str) -> None:
         """Only a paste changes the notation, since `output damage: d6` starts out like AnyDice when typed."""

@@ -15,7 +15,7 @@ from gui.tabs.base import Tab
 from gui.tabs.dice.pair import PairChoice, without
 from gui.tabs.views import View
 from gui.widgets.choices import Button
-from gui.widgets.containers import Card, RowList
+from gui.widgets.containers import Card, RowList, reveal
 from gui.widgets.event_editor import EventEditor
 from gui.widgets.formula_edit import FormulaEdit
 from gui.widgets.layouts import column, row
@@ -98,6 +98,7 @@ class EventsView(View[DiceSheet]):
     def _add_event(self) -> None:
         new = write_event((starting_clause(symbols_rolled(self._inputs.roll)),))
         self.change("Add event", events=(*self._inputs.events, new))
+        reveal(self._events.rows[-1])
 
     def _edit_event(self, position: int, part: str, text: str) -> None:
         events = self._inputs.events

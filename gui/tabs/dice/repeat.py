@@ -63,17 +63,17 @@ class RepeatView(View[DiceSheet]):
                 self._gain,
                 self._line("hit"),
                 self._line("goal"),
-                self._cost,
             ),
             "level": _page(Hint("Such as upgrading an item. Every try is paid for."), self._ladder),
-            "once": _page(self._line("once_chance")),
-            "streak": _page(self._line("streak_chance"), self._line("streak")),
+            "once": _page(Hint("Such as a rare drop."), self._line("once_chance")),
+            "streak": _page(
+                Hint("Such as a run of wins."), self._line("streak_chance"), self._line("streak")
+            ),
         }
         inputs = Card(self._kind)
         for page in self._pages.values():
             inputs.body.addWidget(page)
-        column(inputs, self._build_formula(), on=self)
-        self._build_tools()
+        column(inputs, self._build_question(), self._build_formula(), on=self)
         for field, control in self._fields.items():
             control.edited.connect(partial(self._edit_field, field))
         self._kind.edited.connect(lambda kind: self.change("Change the question", kind=kind))
@@ -91,7 +91,7 @@ class RepeatView(View[DiceSheet]):
         self._builder.show_text(inputs.gain)
         self._gain.show_value(inputs.gain)
         self._ladder.show_value(inputs.levels)
-        self._cost.setVisible(inputs.by_cost)
+        self._cost.setVisible(inputs.by_cost and inputs.kind == "total")
         self._measure.setVisible(inputs.kind in ("total", "level"))
         self._measure.show_value("cost" if inputs.by_cost else "tries")
         self._within.show_value(inputs.within)
@@ -103,11 +103,7 @@ class RepeatView(View[DiceSheet]):
         return True
 
     def show_failure(self, failure: Failure | None) -> bool:
-        return (
-            show_in_editor(self._gain, "gain", failure)
-            | show_in_lines(self, failure)
-            | show_in_lines(self.tools, failure)
-        )
+        return show_in_editor(self._gain, "gain", failure) | show_in_lines(self, failure)
 
     def marker_dragged(self, field: str, text: str) -> None:
         self._edit_field(self.tab.sheet.repeat.within_field, text)
@@ -125,16 +121,18 @@ class RepeatView(View[DiceSheet]):
         card.body.addWidget(self._formula)
         return card
 
-    def _build_tools(self) -> None:
+    def _build_question(self) -> Card:
         self._measure = Segmented("Count", {"tries": "Tries", "cost": "Cost"})
         self._within_words, self._within = Label(), NumberField("Within", "The most to spend")
-        wanted = self._fields["wanted"]
-        parts = (self._measure, self._within_words, self._within, _FIELDS["wanted"], wanted, None)
-        column(FieldLine(*parts, fields={"within": self._within, "wanted": wanted}), on=self.tools)
+        within = FieldLine(self._within_words, None, self._within, fields={"within": self._within})
+        card = Card("Question")
+        card.header.insertWidget(2, self._measure)
+        card.body.addWidget(_page(self._cost, within, self._line("wanted")))
         self._measure.edited.connect(
             lambda count: self.change("Change the question", by_cost=count == "cost")
         )
         self._within.edited.connect(partial(self.marker_dragged, "within"))
+        return card
 
     def _edit_field(self, field: str, text: str) -> None:
         self.change("Change a number", ("repeat", field), **{field: text})

@@ -18,7 +18,7 @@ from gui.tabs.dice.pair import Pair, without
 from gui.tabs.dice.target import TargetTools
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Check
-from gui.widgets.containers import RowList
+from gui.widgets.containers import RowList, reveal
 from gui.widgets.labels import ErrorLabel
 from gui.widgets.layouts import column, row
 
@@ -30,9 +30,7 @@ class RollsView(View[DiceSheet]):
     def __init__(self, tab: Tab[DiceSheet]) -> None:
         super().__init__(tab)
         self._cards = RowList(self._make_card)
-        self._add = Button(
-            "+ Add roll", lambda: self.change("Add roll", cards=(*self._inputs.cards, RollCard()))
-        )
+        self._add = Button("+ Add roll", self._add_card)
         self._attributes = Attributes()
         self._contest = Check("Head to head")
         self._contest.setToolTip("Win, tie and lose between two rolls")
@@ -120,6 +118,11 @@ class RollsView(View[DiceSheet]):
         card.removed.connect(partial(self._remove_card, position))
         card.sliders.released.connect(self.tab.document.end_run)
         return card
+
+    def _add_card(self) -> None:
+        self.change("Add roll", cards=(*self._inputs.cards, RollCard()))
+        self._cards.rows[-1].start_typing()
+        reveal(self._cards.rows[-1])
 
     def _edit_card(self, position: int, card: RollCard, part: str) -> None:
         cards = self._inputs.cards
