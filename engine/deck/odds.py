@@ -27,16 +27,6 @@ Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
-class Stages:
-    """Running chances of a goal: each allows one thing more than the one before."""
-
-    opening: Fraction
-    after_draws: Fraction
-    with_effects: Fraction
-    with_mulligans: Fraction
-
-
-@dataclass(frozen=True)
 class Share:
     """The hands with one count of the watched cards."""
 
@@ -59,20 +49,16 @@ def chance(deal: Deal, goal: Goal, play_for: Goal | None = None) -> Fraction:
     return _possible(_values(deal, goal, play_for)).get(1, Fraction(0))
 
 
-def stages(deal: Deal, goal: Goal, play_for: Goal | None = None) -> Stages:
-    """In the opening hand every deadline is taken to be now. A stage that cannot meet a `given` has 0."""
-    kept = replace(deal, mulligan=None, keep=())
-    drawn = replace(kept, effects={})
-    chances, later = [chance(deal, goal, play_for)], deal
-    for earlier in (kept, drawn, replace(drawn, draws=0)):
-        same = earlier == later
-        chances.append(chances[-1] if same else _values(earlier, goal, play_for).get(1, Fraction(0)))
-        later = earlier
-    return Stages(*reversed(chances))
+def before_play(deal: Deal, goal: Goal) -> tuple[Fraction, Fraction]:
+    """The chance in the opening hand, where every deadline is taken to be now, and after the draws.
 
-
-def total(parts: list[Share]) -> int | Fraction:
-    return simplest(sum((share.meeting_goal for share in parts), Fraction(0)))
+    No mulligan is taken, and no card is played.
+    """
+    drawn = replace(deal, mulligan=None, keep=(), effects={})
+    after_draws = chance(drawn, goal)
+    if not deal.draws:
+        return after_draws, after_draws
+    return _values(replace(drawn, draws=0), goal, None).get(1, Fraction(0)), after_draws
 
 
 def shares(deal: Deal, goal: Goal, watched: CardSet, play_for: Goal | None = None) -> list[Share]:

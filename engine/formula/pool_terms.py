@@ -87,9 +87,9 @@ def as_hand(term: Term) -> Term:
     return on_pool(term, faces)
 
 
-def from_hand(hand: Term, place: Place | None = None) -> Term:
+def from_hand(hand: Term) -> Term:
     """The pool that shows the faces of a hand. Their order of rolling is no longer known."""
-    return derived(UNORDERED, [roll(source_of_hand(hand), place)])
+    return derived(UNORDERED, [roll(source_of_hand(hand), None)])
 
 
 class InOrder(tuple[Outcome, ...]):

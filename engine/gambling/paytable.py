@@ -17,7 +17,7 @@ from engine.formula.session import Session
 from engine.gambling.bet import Bet
 from engine.gambling.conventions import Conventions, Written
 from engine.gambling.row_chances import row_chances
-from engine.workbook.bet import MOST_ROWS, ROUGHLY, BetInputs, PayRow, Wager, row_field
+from engine.workbook.bet import MOST_ROWS, ROUGHLY, PayRow, Wager, row_field
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,6 @@ class PayTable:
     def chance(self, outcome: Outcome) -> Number:
         """Among the plays that are counted."""
         return ratio(outcome.chance, self.counted_chance) if self.is_counted(outcome) else 0
-
-
-def bet_of(inputs: BetInputs) -> Bet:
-    """The chosen bet. `settle` also gives its accuracy and its notes."""
-    return settle(inputs.wager).bet
 
 
 def settle(wager: Wager) -> PayTable:

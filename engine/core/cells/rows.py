@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import re
-from os import PathLike
 
 from engine.core.cells import separators
-from engine.core.cells.spreadsheets import read_sheets
 from engine.core.textfiles import with_plain_line_ends
 
 DECLARED_SEPARATOR = re.compile(r'"?sep=([,;|\t])"?\n', re.IGNORECASE)
-_TEXT_MARK = re.compile(r"(?<![^\t\n])'(?=-?[0-9])")
 _HEAD_LINES = 200
 
 
@@ -26,12 +23,6 @@ def rows_of_text(text: str, separator: str | None = None) -> list[list[str]]:
     lines = text.rstrip().split("\n")
     separator = separator or separators.find_separator(lines[:_HEAD_LINES], "auto")
     return [trimmed(row) for row in separators.split(lines, separator)]
-
-
-def rows_of_file(path: str | PathLike[str]) -> list[list[str]]:
-    """Of a text file, or of the first sheet of a spreadsheet that is not empty."""
-    name, text = next(iter(read_sheets(path).items()))
-    return rows_of_text(_TEXT_MARK.sub("", text), "\t") if name else rows_of_text(text)
 
 
 def trimmed(row: list[str]) -> list[str]:

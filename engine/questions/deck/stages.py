@@ -53,8 +53,7 @@ def stages_of(deal: Deal, goal: Goal, chance: Fraction) -> list[Stage]:
     played = odds.chance(kept, goal) if has_mulligans else chance
     opening = drawn = played
     if deal.draws or deal.effects:
-        plain = odds.stages(replace(kept, effects={}), goal)
-        opening, drawn = plain.opening, plain.after_draws
+        opening, drawn = odds.before_play(deal, goal)
     stages = [Stage("the hand as it is" if deal.is_mid_game else "the opening hand", opening, None)]
     if deal.draws:
         stages.append(Stage("the draws", drawn, opening))

@@ -105,4 +105,5 @@ def test_best_play_matches_a_player_who_tries_everything(cards, seen, goal, effe
     deal = Deal(deck, seen, effects=read_effects(lines, deck))
     wanted = best_chance(Game("".join(cards), seen, rules=rules), lambda scene: holds(scene.hand))
     assert odds.result(deal, read_goal(text, deck)).value == wanted
-    assert odds.total(odds.shares(deal, read_goal(text, deck), deck.called(watched))) == wanted
+    shares = odds.shares(deal, read_goal(text, deck), deck.called(watched))
+    assert sum(share.meeting_goal for share in shares) == wanted

@@ -9,6 +9,7 @@ import pytest
 from engine.core.errors import InputError
 from engine.deck import advice, odds
 from engine.deck.goals import read_goal
+from engine.questions.deck.stages import stages_of
 from tests.engine.deck import slow_player
 from tests.engine.deck.each_rule import EACH_RULE, HAS_A
 from tests.engine.deck.random_games import (
@@ -46,8 +47,11 @@ def check_chance(_, game, goal):
 
 def check_stages(_, game, goal):
     deal, kept = deal_of(game), replace(game, mulligan=("none",), keep={})
-    stages = odds.stages(deal, read_goal(goal.text, deal.deck))
-    assert (stages.after_draws, stages.with_effects, stages.with_mulligans) == tuple(
+    read = read_goal(goal.text, deal.deck)
+    stages = {stage.name: stage.chance for stage in stages_of(deal, read, odds.chance(deal, read))}
+    drawn = stages.get("the draws", stages["the opening hand"])
+    played = stages.get("card effects", drawn)
+    assert (drawn, played, stages.get("mulligans", played)) == tuple(
         best_chance(each, goal) for each in (replace(kept, rules={}), kept, game)
     ), (game, goal)
 

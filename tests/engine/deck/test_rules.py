@@ -1,5 +1,6 @@
 """One worked case for each rule of docs/deck-rules.md, and published figures on full-sized decks."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
@@ -10,6 +11,7 @@ from engine.deck import advice, odds
 from engine.deck.effects import read_effect
 from engine.deck.goals import read_goal
 from engine.deck.mulligans import read_keep, read_mulligan
+from engine.questions.deck.stages import stages_of
 from tests.engine.deck.asking import answer, deal_of
 
 PROSPERITY, DESIRES = "Prosperity: look 6 take 1, once, no draws", "Desires: banish 10, draw 2, once"
@@ -134,11 +136,14 @@ def test_stages_and_shares_add_up():
     for text in ("Key", "Key and by(0, Land)"):
         goal = read_goal(text, deal.deck)
         shares = odds.shares(deal, goal, deal.deck.called("Land"))
-        assert odds.total(shares) == odds.stages(deal, goal).with_effects
+        assert sum(share.meeting_goal for share in shares) == odds.chance(replace(deal, mulligan=None), goal)
         assert shares[0].chance == misses(9, 40, 6)
-    stages = odds.stages(deal, read_goal("Key", deal.deck))
-    assert (stages.opening, stages.after_draws) == (1 - misses(4, 40, 5), 1 - misses(4, 40, 6))
-    assert stages.after_draws < stages.with_effects < stages.with_mulligans
+    goal = read_goal("Key", deal.deck)
+    opening, drawn, played, mulliganed = (
+        each.chance for each in stages_of(deal, goal, odds.chance(deal, goal))
+    )
+    assert (opening, drawn) == (1 - misses(4, 40, 5), 1 - misses(4, 40, 6))
+    assert drawn < played < mulliganed
 
 
 def test_advice_names_the_cards_to_put_back():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core.errors import InputError
 from engine.core.numbers import with_enough_precision
 from engine.forms.bet_formula import formula_of
-from engine.gambling.paytable import bet_of, settle
+from engine.gambling.paytable import settle
 from engine.gambling.solving import Solver
 from engine.questions.gambling.sheet import answer
 from engine.workbook.bet import BetInputs, PayRow, Wager, formula_wager
@@ -142,4 +142,4 @@ def test_a_rough_probability_makes_the_answer_say_so():
 @pytest.mark.parametrize("count", [3, 300])
 def test_rows_from_another_view_become_the_bet(count):
     inputs = BetInputs().with_chances("Slot", [(f"Line {n}", "1/1000", str(n)) for n in range(1, count + 1)])
-    assert bet_of(inputs).expected_payout == F(count * (count + 1), 2000)
+    assert settle(inputs.wager).bet.expected_payout == F(count * (count + 1), 2000)

@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 from engine.cli.running import output_of
-from engine.core.cells.rows import rows_of_file
 from engine.core.cells.spreadsheets import read_sheets
 from engine.core.errors import InputError, LimitError
+from engine.gambling.table_reading import read_table_file
 from engine.samples.pages import pages_of
 from engine.samples.reading import read_data_set
 from engine.workbook.data import DataSet
@@ -68,11 +68,9 @@ def test_the_command_takes_a_sheet_and_a_column_of_counts(path):
     assert [result["value"] for result in results[:2]] == ["4", "2"]
 
 
-def test_rows_of_a_small_table(path):
-    assert rows_of_file(write(path, {"A": [["Prize", "Chance"], ["1.500", 0.25]]})) == [
-        ["Prize", "Chance"],
-        ["1.500", "0.25"],
-    ]
+def test_a_pay_table_may_hold_a_number_as_text(path):
+    table = read_table_file(write(path, {"A": [["Prize", "Chance"], ["1.500", 0.25], [0, 0.75]]}))
+    assert [(row.payout, row.chance) for row in table.rows] == [("1.5", "0.25"), ("0", "0.75")]
 
 
 def test_a_cut_off_or_empty_file_says_so(path):
