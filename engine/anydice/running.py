@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from dataclasses import dataclass
 
 from engine.anydice import operators
@@ -17,8 +16,9 @@ from engine.anydice.state import Mark, State
 from engine.anydice.trails import RULES, Cut, Trail, written_by
 from engine.anydice.values import Code, Pool, Value, Variables, die_of
 from engine.core import limits
-from engine.core.errors import InputError, LimitError, did_you_mean
+from engine.core.errors import InputError, did_you_mean
 from engine.core.lattices import grid_of
+from engine.core.recursing import room_to_recurse
 from engine.core.table import Table
 
 _PYTHON_FRAMES = 40 * limits.CALL_DEPTH
@@ -45,15 +45,10 @@ class Run:
 
 
 def run(text: str) -> Run:
-    statements, before = parse(text), sys.getrecursionlimit()
-    sys.setrecursionlimit(max(before, _PYTHON_FRAMES))
-    try:
+    statements = parse(text)
+    with room_to_recurse(_PYTHON_FRAMES, "This exceeds the limit on how deeply a program can nest."):
         program = _Program()
         program.block(statements)({})
-    except RecursionError:
-        raise LimitError("This exceeds the limit on how deeply a program can nest.") from None
-    finally:
-        sys.setrecursionlimit(before)
     if not program.outputs and program.cuts_of_choices:
         raise InputError(
             "The program reaches no output, and a depth cut off what decides that. "

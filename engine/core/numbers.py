@@ -21,7 +21,7 @@ Rational = int | Fraction
 
 GOOD_BITS = 64
 """A ball is fit to show once this many bits are sure: 17 digits, and some to spare."""
-_PRECISIONS = (128, 512, 2048, 8192)
+PRECISIONS = (128, 512, 2048, 8192)
 # Above this size FLINT reduces a fraction faster than Python does, conversions included.
 _FLINT_GCD_BITS = 2500
 _ties: ContextVar[list[int] | None] = ContextVar("ties", default=None)
@@ -308,7 +308,7 @@ def working_bits() -> int:
 
 def is_last_try() -> bool:
     """Whether `with_enough_precision` has no more digits to offer."""
-    return bool(ctx.prec >= _PRECISIONS[-1])
+    return bool(ctx.prec >= PRECISIONS[-1])
 
 
 def with_enough_precision(work: Callable[[], T], on_tie: Callable[[str], None] | None = None) -> T:
@@ -316,7 +316,7 @@ def with_enough_precision(work: Callable[[], T], on_tie: Callable[[str], None] |
     before, ties = ctx.prec, list[int]()
     token = _ties.set(ties)
     try:
-        for precision in _PRECISIONS:
+        for precision in PRECISIONS:
             ctx.prec = precision
             try:
                 result = work()

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from engine.core.errors import InputError
 from engine.core.formatting import plain
 from engine.core.numbers import Ball, Number, compare, floor
+from engine.core.signs import COMPARISONS
 from engine.core.spans import Span, as_span
 from engine.core.table import Outcome
 
-COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 RATIONAL = frozenset({int, Fraction})
 
 

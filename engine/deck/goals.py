@@ -13,6 +13,7 @@ from typing import Literal
 from engine.core import limits
 from engine.core.errors import InputError, LimitError, did_you_mean
 from engine.core.formatting import plain
+from engine.core.words import listed
 from engine.deck import terms as t
 from engine.deck.cards import CardSet, Deck
 from engine.deck.roles import cards_needed
@@ -237,7 +238,7 @@ class _GoalReader:
             return self._in_zone(node, self._number)
         if name in _FUNCTIONS:
             raise InputError(f"{name} is written as in {name}({_EXAMPLES[name]}).", place=node.place)
-        known = f"Deck goals have {', '.join(_FUNCTIONS[:-1])} and {_FUNCTIONS[-1]}."
+        known = f"Deck goals have {listed(_FUNCTIONS)}."
         message = f"{node.name}(…) is not available. {known}{did_you_mean(name, _FUNCTIONS)}"
         raise InputError(message, place=node.place)
 

@@ -7,11 +7,11 @@ classes. Hands that leave equal terms need never be told apart again.
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
+from engine.core.signs import COMPARISONS
 from engine.deck.cards import CardClass, CardSet
 
 Rational = int | Fraction
@@ -21,10 +21,6 @@ Zone = Literal["hand", "left", "aside"] | int
 """Where cards are counted. A number is a deadline: the hand after that many ordinary draws."""
 Reader: TypeAlias = "Callable[[Count], int]"
 
-COMPARISONS: dict[str, Callable[[Rational, Rational], bool]] = {
-    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le,
-    ">": operator.gt, ">=": operator.ge,
-}  # fmt: skip
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 

@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
 from engine.core import limits
 from engine.core.combine import mixture
-from engine.core.numbers import Number, log10, ratio
 from engine.core.outcomes import RATIONAL, Unsettled
 from engine.core.spans import UNKNOWN, Span
 from engine.core.table import Outcome, Table, Weight
 from engine.dice.cards import face_order
 from engine.dice.readers import LargestSet, Reader, Score, Total
-from engine.dice.sources import Batch, Chains, Dice, Draw, Source
+from engine.dice.sources import Source
+from engine.dice.streams import ENDLESS, RunStream, Stream, as_streams
 from engine.dice.views import State, View
 
 Question = tuple[View, Reader]
-_ENDLESS = -1
-"""In place of a number of dice: more than the walk follows."""
-_LONGEST_RUN = 2_000
 
 
 @dataclass(frozen=True)
@@ -37,84 +33,9 @@ class _Settled:
 _LOST = _Settled(None)
 
 
-@dataclass
-class _Stream:
-    """Some dice of one source. Its own state is one number, which `options` explains."""
-
-    source: int
-    count: int
-    faces: Table
-    left: Weight = field(init=False)
-    """The weight of the faces that the walk has yet to pass."""
-
-    def __post_init__(self) -> None:
-        self.left = self.faces.total
-        self.faces_left = set(self.faces.weights)
-
-    def pass_face(self, face: Outcome) -> None:
-        self.faces_left.discard(face)
-        self.left = self.left - self.faces.weights[face] if self.faces_left else 0
-
-    def options(self, dice: int, face: Outcome) -> Iterator[tuple[int, Weight, int]]:
-        """With `dice` still to place: how many show this face, in how many ways, and the new state."""
-        weight = self.faces.weights[face]
-        for shown in range(dice + 1) if self.faces_left else (dice,):
-            yield shown, math.comb(dice, shown) * weight**shown, dice - shown
-
-    def ways_for_rest(self, dice: int) -> Weight:
-        return self.left**dice
-
-
-class _DrawStream(_Stream):
-    def options(self, dice: int, face: Outcome) -> Iterator[tuple[int, Weight, int]]:
-        copies = self.faces.weights[face]
-        for shown in range(max(0, dice - self.left), min(dice, copies) + 1):
-            yield shown, math.comb(copies, shown), dice - shown
-
-    def ways_for_rest(self, dice: int) -> Weight:
-        return math.comb(self.left, dice)
-
-
-@dataclass
-class _RunStream(_Stream):
-    """The dice that went on exploding, in `count` chains. The state is the chains plus the dice met so far.
-
-    Given those, the number that show the next face is negative binomial. Its weights are true chances.
-    """
-
-    goes: Number = 0
-    depth: int = 0
-
-    def options(self, dice: int, face: Outcome) -> Iterator[tuple[int, Weight, int]]:
-        if dice in (0, _ENDLESS):
-            yield 0, 1, dice
-            return
-        chance = ratio(
-            self.goes * self.faces.share(self.faces.weights[face]),
-            1 - self.goes * self.faces.share(self.left),
-        )
-        past_peak = int(2 * dice * float(ratio(chance, 1 - chance)))
-        _check_run(past_peak)
-        term, rest, shown = (1 - chance) ** dice, Fraction(1), 0
-        # Past the peak the terms fall faster than a geometric series, so the last one bounds the rest.
-        while shown <= past_peak or log10(term) > -0.3 * self.depth:
-            _check_run(shown)
-            yield shown, term, dice + shown if self.faces_left else 0
-            rest -= term  # type: ignore[assignment]
-            term, shown = ratio(term * chance * (dice + shown), shown + 1), shown + 1
-        yield shown, rest, _ENDLESS
-
-    def ways_for_rest(self, dice: int) -> Weight:
-        return 1
-
-
-def _check_run(dice: int) -> None:
-    limits.check(dice, _LONGEST_RUN, "extra dice in one pool", "Let fewer faces explode.")
-
-
 def walk(sources: Sequence[Source], questions: Sequence[Question], depth: int) -> Table:
     """The joint distribution of the answers, as tuples."""
-    choices = [list(_as_streams(i, batch, depth)) for i, source in enumerate(sources) for batch in source]
+    choices = [list(as_streams(i, batch, depth)) for i, source in enumerate(sources) for batch in source]
     limits.check(math.prod(map(len, choices)), limits.TERMS, "ways for the first dice to explode")
     return mixture(
         (
@@ -125,39 +46,13 @@ def walk(sources: Sequence[Source], questions: Sequence[Question], depth: int) -
     )
 
 
-def _as_streams(source: int, batch: Batch, depth: int) -> Iterator[tuple[Number, Outcome]]:
-    """The batch as independent streams. Where first dice differ from extra ones, in several cases."""
-    if isinstance(batch, Dice):
-        yield 1, lambda: [_Stream(source, batch.count, batch.die)]
-    elif isinstance(batch, Draw):
-        yield 1, lambda: [_DrawStream(source, batch.count, batch.deck)]
-    elif batch.chain.first == batch.chain.extra:
-        yield 1, lambda: _chain_streams(source, batch, 0, batch.count, depth)
-    else:
-        goes, count = batch.chain.first.goes, batch.count
-        for going in range(count + 1):
-            if share := math.comb(count, going) * goes**going * (1 - goes) ** (count - going):
-                yield share, lambda going=going: _chain_streams(source, batch, count, going, depth)
-
-
-def _chain_streams(source: int, batch: Chains, firsts: int, going: int, depth: int) -> list[_Stream]:
-    first, extra = batch.chain.first, batch.chain.extra
-    parts = [(firsts - going, first.stopping), (going, first.going)] if firsts else []
-    streams = [
-        _Stream(source, count, die) for count, die in [*parts, (going, extra.stopping)] if count and die
-    ]
-    if extra.going and going:
-        streams.append(_RunStream(source, going, extra.going, extra.goes, depth))
-    return streams
-
-
 class _Walk:
-    def __init__(self, streams: list[_Stream], questions: Sequence[Question]) -> None:
+    def __init__(self, streams: list[Stream], questions: Sequence[Question]) -> None:
         self._streams = [stream for stream in streams if stream.count]
         self._questions = questions
         self._work = 0
         faces = {face for stream in self._streams for face in stream.faces.weights}
-        has_runs = any(isinstance(stream, _RunStream) for stream in self._streams)
+        has_runs = any(isinstance(stream, RunStream) for stream in self._streams)
         self._growing = [has_runs and _only_grows(question, faces) for question in questions]
 
     def run(self) -> Table:
@@ -204,7 +99,7 @@ class _Walk:
                 head, dice, tail = rest[:index], rest[index], rest[index + 1 :]
                 self._work += len(choices := options(dice))
                 for shown, ways, remaining in choices:
-                    overflows = remaining == _ENDLESS and dice != _ENDLESS
+                    overflows = remaining == ENDLESS and dice != ENDLESS
                     target = targets.get((shown, overflows))
                     if target is None:
                         moved = tuple(
@@ -222,7 +117,7 @@ class _Step:
     """How one question moves on when some dice show one face."""
 
     def __init__(
-        self, question: Question, stream: _Stream, face: Outcome, upcoming: Outcome, grows: bool
+        self, question: Question, stream: Stream, face: Outcome, upcoming: Outcome, grows: bool
     ) -> None:
         self._view, self._reader = question
         self._stream, self._face, self._grows = stream, face, grows

@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from engine.core.errors import InputError
+from engine.core.words import listed
 from engine.forms.deck_turns import turn_after
 from engine.formula import syntax as s
 from engine.formula.lines import parse_expression
-from engine.formula.reading_phrases import listed
 
 _AMOUNTS = {
     "==": "exactly", "!=": "any number but", "<": "fewer than", "<=": "at most",

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.core.errors import InputError
+from engine.deck.spelling import cards_text
 from engine.formula import syntax as s
 from engine.formula.lines import parse, parse_expression
 
@@ -133,8 +134,7 @@ class CardsForm:
         how = (
             "" if self.drawn == 1 else ", putting each back" if self.replace else ", without putting any back"
         )
-        cards = "1 card" if self.drawn == 1 else f"{self.drawn} cards"
-        return f"Draw {cards} from {deck}{how}. The chance that {self.event_reading()}."
+        return f"Draw {cards_text(self.drawn)} from {deck}{how}. The chance that {self.event_reading()}."
 
     def event_reading(self) -> str:
         event, given = (

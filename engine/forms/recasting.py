@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.core.signs import COMPARISONS
 from engine.forms.faces import MOST_FACES, Value, faces_of, symbols_on, weight_of
 from engine.forms.numbers import position_of
 from engine.forms.rolls import SYMBOL, Roll, Term, Trigger, read_roll
 from engine.workbook.dice_rolls import RollsInputs
-
-_TESTS: dict[str, Callable[[Any, Any], bool]] = {
-    "==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
-}  # fmt: skip
 
 
 class Reach(NamedTuple):
@@ -104,4 +99,4 @@ def _hits(face: Value, trigger: Trigger | None) -> int:
         return 0
     if trigger.comparison == SYMBOL:
         return str(face).split().count(str(trigger.value))
-    return int(_TESTS[trigger.comparison](face, trigger.value))
+    return int(COMPARISONS[trigger.comparison](face, trigger.value))

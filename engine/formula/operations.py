@@ -16,7 +16,8 @@ from engine.core.errors import InputError
 from engine.core.formatting import plain
 from engine.core.lattices import grid_of
 from engine.core.numbers import Ball, Number, compare, ratio, real, simplest, size_in_bits
-from engine.core.outcomes import COMPARISONS, RATIONAL, Test, Unsettled, comparison, number, whole
+from engine.core.outcomes import RATIONAL, Test, Unsettled, comparison, number, whole
+from engine.core.signs import COMPARISONS
 from engine.core.spans import UNKNOWN, Span, as_span, span
 from engine.core.table import Outcome, Table
 from engine.core.tails import rising_product

@@ -9,10 +9,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from engine.core.errors import InputError
+from engine.core.words import listed
 from engine.formula import syntax as s
 from engine.formula.lexer import normalised
 from engine.formula.lines import parse
-from engine.formula.reading_phrases import Phrases, listed
+from engine.formula.reading_phrases import Phrases
 from engine.formula.slips import slips
 
 _VERBS = {"*": "multiply {} by", "/": "divide {} by", "^": "raise {} to the power"}

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from engine.core.words import listed
 from engine.formula import syntax as s
 from engine.formula.reading_calls import CALLS, CHANCES
 
@@ -51,10 +52,6 @@ class Grip(IntEnum):
 class Phrase(NamedTuple):
     text: str
     grip: Grip = Grip.THING
-
-
-def listed(items: Sequence[str], word: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 class Phrases:

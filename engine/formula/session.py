@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Literal
+from contextlib import AbstractContextManager, contextmanager
 
 from engine.core import limits
 from engine.core.distribution import Distribution
 from engine.core.errors import InputError, LimitError
 from engine.core.formatting import plain
 from engine.core.numbers import Ball, Number, floor, is_last_try, sharp, ties_so_far, with_enough_precision
+from engine.core.recursing import room_to_recurse
 from engine.core.results import Accuracy, Report, Result, TableResult, ValueResult
 from engine.core.spans import Span
 from engine.core.table import Outcome, Table
 from engine.dice.readers import TEXT_HAS_NO_SUM
 from engine.families.law import Law
+from engine.families.sheet_function import Kind
 from engine.families.spreadsheet import FUNCTIONS as SHEET_FUNCTIONS
 from engine.formula import checks, settling
 from engine.formula import syntax as s
@@ -30,22 +30,12 @@ from engine.formula.terms import Const, Term, apply
 from engine.formula.vocabulary import STATISTICS, TRUTH_VALUES
 
 _PYTHON_FRAMES = 8_000
-Kind = Literal["chance", "density", "number"]
 Values = Mapping[str, Outcome]
 
 
-@contextmanager
-def _room_to_nest() -> Iterator[None]:
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(before, _PYTHON_FRAMES))
-    try:
-        yield
-    except RecursionError:
-        raise LimitError(
-            "This exceeds the limit on how deeply a formula can nest; it may never end."
-        ) from None
-    finally:
-        sys.setrecursionlimit(before)
+def _room_to_nest() -> AbstractContextManager[None]:
+    refusal = "This exceeds the limit on how deeply a formula can nest; it may never end."
+    return room_to_recurse(_PYTHON_FRAMES, refusal)
 
 
 def calculate(text: str) -> Report:

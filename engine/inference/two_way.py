@@ -16,6 +16,7 @@ from flint import fmpq_mat
 from engine.core import formatting
 from engine.core.errors import InputError
 from engine.core.numbers import Rational, from_fmpq, simplest, to_fmpq
+from engine.core.words import listed
 from engine.inference.events import CELLS, CHANCES, Cells, Chance, Names
 
 
@@ -131,5 +132,4 @@ def _stretch(values: Sequence[Rational]) -> str:
 
 
 def _listed(facts: Sequence[Fact], names: Names) -> str:
-    *most, last = (f"{names.label(fact.chance)} = {_share(fact.value)}" for fact in facts)
-    return f"{', '.join(most)} and {last}" if most else last
+    return listed([f"{names.label(fact.chance)} = {_share(fact.value)}" for fact in facts])

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.core.errors import InputError
+from engine.core.signs import COMPARISONS
 
-_HOLDS = {"==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _OPPOSITES = {"==": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -56,7 +55,7 @@ class Selection:
         plain = all(condition.number is not None for condition in conditions)
         only = conditions[0] if len(conditions) == 1 else None
         if possible is not None and plain:
-            tests = [(_HOLDS[condition.comparison], int(condition.operand)) for condition in conditions]
+            tests = [(COMPARISONS[condition.comparison], int(condition.operand)) for condition in conditions]
             faces = frozenset(face for face in possible if any(test(face, n) for test, n in tests))
             return cls(only, faces) if only else cls.of(faces, possible)
         if only:

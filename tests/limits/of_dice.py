@@ -6,9 +6,9 @@ from unittest.mock import patch
 
 from engine.core import limits
 from engine.core.formatting import FULL_DIGITS
-from engine.core.numbers import _PRECISIONS
+from engine.core.numbers import PRECISIONS
 from engine.design import measured, waiting
-from engine.dice import walk
+from engine.dice import streams
 from engine.forms import events, faces, named_numbers
 from engine.forms import rolls as roll_forms
 from engine.questions.dice import grid, repeat
@@ -107,7 +107,7 @@ FORMULAS = [
             lambda answer, n: answer.figures[0].text.replace(",", "") == str(n + 1),
         ),
     ),
-    Limit("limits", "Extra dice", walk._LONGEST_RUN, refused(lambda _: rolls("100000d10!kh3"))),
+    Limit("limits", "Extra dice", streams.LONGEST_RUN, refused(lambda _: rolls("100000d10!kh3"))),
     Limit("limits", "Digits in video poker", limits.PAY_DIGITS, refused(lambda n: _pays(f"1e{n + 1}"))),
     Limit("limits", "pay tables in one roll", limits.PAY_TABLES, refused(lambda n: _pays(f"d{n}"))),
     Limit(
@@ -125,7 +125,7 @@ FORMULAS = [
     Limit(
         "limits",
         "worked again with up to",
-        _PRECISIONS[-1] * 3 // 1000 * 100,
+        PRECISIONS[-1] * 3 // 1000 * 100,
         refused(lambda n: formula(f"floor(sqrt(2) * 10^{n + 100})")),
     ),
     Limit(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from engine.deck.hands import ways_to_hold
@@ -34,6 +34,10 @@ class Layout:
 
     def of(self, counts: Iterable[tuple[int, int]]) -> Bundle:
         return sum([self.units[index] * count for index, count in counts])
+
+    def of_cards(self, copies: Mapping[int, int], class_of: Mapping[int, int]) -> Bundle:
+        """Of cards given by their position in the deck."""
+        return self.of((class_of.get(card, self.blank_index), count) for card, count in copies.items())
 
     def size(self, bundle: Bundle) -> int:
         return bundle >> self.total_shift

@@ -96,8 +96,7 @@ class Game:
 
     def bundle(self, copies: Mapping[int, int]) -> Bundle:
         """Of cards given by their position in the deck."""
-        blank = self.layout.blank_index
-        return self.layout.of((self.class_of.get(card, blank), count) for card, count in copies.items())
+        return self.layout.of_cards(copies, self.class_of)
 
     @cached_property
     def whole_deck(self) -> Bundle:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import gc
 import math
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from engine.core.errors import InputError, LimitError
+from engine.core.errors import InputError
+from engine.core.recursing import room_to_recurse
 from engine.deck import terms as t
 from engine.deck.cards import CardSet
 from engine.deck.deal import Deal
@@ -27,15 +27,13 @@ _PYTHON_FRAMES = 60_000
 @contextmanager
 def room_to_play() -> Iterator[None]:
     """Each card is a few calls deeper. Nearly all that is made is kept, so collecting garbage is wasted."""
-    before, was_collecting = sys.getrecursionlimit(), gc.isenabled()
+    refusal = f"This exceeds the limit on how long one game can go on. {ADVICE}"
+    was_collecting = gc.isenabled()
     gc.disable()
-    sys.setrecursionlimit(max(before, _PYTHON_FRAMES))
     try:
-        yield
-    except RecursionError:
-        raise LimitError(f"This exceeds the limit on how long one game can go on. {ADVICE}") from None
+        with room_to_recurse(_PYTHON_FRAMES, refusal):
+            yield
     finally:
-        sys.setrecursionlimit(before)
         if was_collecting:
             gc.enable()
 

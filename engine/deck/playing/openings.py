@@ -49,8 +49,7 @@ class Openings:
         return 0 if rule is None else self.layout.within(hand, self._ruled[rule])
 
     def bundle(self, copies: Mapping[int, int]) -> Bundle:
-        blank = self.layout.blank_index
-        return self.layout.of((self.class_of.get(card, blank), count) for card, count in copies.items())
+        return self.layout.of_cards(copies, self.class_of)
 
     def in_play(self, cards: Bundle) -> Bundle:
         """The same cards, over the classes of the game."""

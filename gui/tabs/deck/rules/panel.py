@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.core.limits import DECK_SIZE
+from engine.core.words import listed
 from engine.deck import wants
 from engine.display import Failure
 from engine.forms import deck_presets as presets
@@ -15,7 +16,6 @@ from engine.forms.deck_cards import shown_count
 from engine.forms.deck_examples import deck_examples, example_in
 from engine.forms.deck_rules import deal_reading, tags_in_rules
 from engine.forms.deck_turns import with_rules
-from engine.formula.reading_phrases import listed
 from engine.workbook.deck import DeckSheet
 from gui import theme
 from gui.tabs.base import Tab
@@ -24,6 +24,7 @@ from gui.tabs.deck.rules.play_editor import PlayEditor
 from gui.tabs.deck.rules.prompts import Prompt, TagPrompt
 from gui.tabs.deck.rules.tag_picker import TagPickers
 from gui.tabs.deck.scrolling import Reveal
+from gui.tabs.deck.wrapping import Wrapping
 from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.containers import Card, Fold
 from gui.widgets.fields import WholeField
@@ -76,14 +77,17 @@ class RulesPanel(Card):
         restore = Button("Restore", lambda: self._on_game_chosen(self._tab.sheet.rules.game))
         row(self._changes, restore, on=self._changed).setStretch(0, 1)
         self.body.setSpacing(theme.TIGHT)
-        self.body.addLayout(row(self._game, self._goes, "Turn", self._turn, None, self._examples))
-        for widget in (self._lesson, self._messages["turn"], self._changed, self._tags):
+        self._game.setMinimumWidth(self._game.sizeHint().width())
+        top = Wrapping(row(self._game, self._goes, "Turn", self._turn, None), row(self._examples, None))
+        for widget in (top, self._messages["turn"], self._tags):
             self.body.addWidget(widget)
         # The summary shares the fold's line, since the cards and goals need the height.
         heading = row(self._fold.button, self._summary)
         heading.setStretch(1, 1)
         self.body.addLayout(heading)
-        self.body.addWidget(self._fold)
+        # These two come and go with an edit, so above the fold they would move it from under the pointer.
+        for widget in (self._fold, self._lesson, self._changed):
+            self.body.addWidget(widget)
         more = self._fold.body
         more.addWidget(self._about)
         more.addWidget(self._mulligan)
