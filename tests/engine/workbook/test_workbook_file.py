@@ -56,7 +56,7 @@ def test_a_file_cut_short_anywhere_is_called_damaged(path):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ({"oddsmith": 2, "workbook": {"new tab": {}}}, "newer Oddsmith"),
+        ({"oddsmith": 99, "workbook": {"new tab": {}}}, "newer Oddsmith"),
         ({"oddsmith": 1, "workbook": {"gambling": {"odds": {"stake": 3}}}}, r"gambling\.odds\.stake"),
         ({"oddsmith": 1, "workbook": {"gambling": {"steak": "3"}}}, "steak"),
         ([1, 2], "not an Oddsmith workbook"),
