@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from gui.menus.commands import EXAMPLES, Command, CommandSet
+from gui.tabs.bet_limit import refuses_bets
 from gui.widgets.labels import plain_tip
 
 if TYPE_CHECKING:
@@ -47,8 +48,10 @@ class ExampleCommands(CommandSet):
         self._list(menu, casino_games())
 
     def open(self, example: Example) -> None:
-        self.document.edit("Open example", example.sheet_name, example.sheet_in(self.document.workbook))
-        self.desk.show_tab(example.sheet_name)
+        sheet = example.sheet_in(self.document.workbook)
+        if not refuses_bets(sheet, self.desk.tab.results.notice):
+            self.document.edit("Open example", example.sheet_name, sheet)
+            self.desk.show_tab(example.sheet_name)
 
     @cached_property
     def _gallery(self) -> Gallery:

@@ -14,6 +14,7 @@ from engine.display import Answer
 from engine.forms.sending import Sendable, sendables
 from engine.workbook.bet import BetInputs
 from gui.tabs.base import Tab
+from gui.tabs.bet_limit import refuses_bets
 
 _LONGEST_ITEM = 60
 
@@ -53,10 +54,10 @@ class Sender(QObject):
 
     def _send(self, change: Callable[[BetInputs], BetInputs]) -> None:
         sheet = self._tab.document.workbook.gambling
-        self._tab.document.edit(
-            "Send to Gambling", "gambling", replace(sheet, view="bet", bet=change(sheet.bet))
-        )
-        self._show_gambling()
+        sheet = replace(sheet, view="bet", bet=change(sheet.bet))
+        if not refuses_bets(sheet, self._tab.results.notice):
+            self._tab.document.edit("Send to Gambling", "gambling", sheet)
+            self._show_gambling()
 
 
 def _item(name: str) -> str:

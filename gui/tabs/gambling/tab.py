@@ -1,6 +1,9 @@
 """The Gambling EV tab."""
 
+from collections.abc import Hashable
+
 from engine.workbook.gambling import GamblingSheet
+from gui.tabs.bet_limit import refuses_bets
 from gui.tabs.gambling.bet.view import BetView
 from gui.tabs.gambling.evening.view import EveningView
 from gui.tabs.gambling.loot.view import LootView
@@ -15,3 +18,7 @@ class GamblingTab(ViewsTab[GamblingSheet]):
     view_types = (BetView, EveningView, PokerView, SlotsView, LootView, OddsView)
     inputs_width = 480
     """Room for an event's controls on one line."""
+
+    def edit(self, undo_label: str, sheet: GamblingSheet, merge: Hashable = None) -> None:
+        if not refuses_bets(sheet, self.results.notice):
+            super().edit(undo_label, sheet, merge)

@@ -100,7 +100,8 @@ class TableCard(BetCard):
             line.up.setEnabled(index > 0)
             line.down.setEnabled(index < len(rows) - 1)
         self._show_controls()
-        self._add_button.setEnabled(len(rows) < MOST_ROWS)
+        for button in (self._add_button, self._close):
+            button.setEnabled(len(rows) < MOST_ROWS)
 
     def show_offers(self, offers: tuple[Offer, ...]) -> None:
         self._as_table = next((offer for offer in offers if offer.label == AS_TABLE), None)
@@ -156,7 +157,8 @@ class TableCard(BetCard):
         self._brought = inputs.wager
         self._refusal.show_value("")
         self.view.set_inputs(undo_label, inputs)
-        self._notes.show_value(" ".join(notes))
+        if self.inputs == inputs:
+            self._notes.show_value(" ".join(notes))
 
     def _choose_file(self) -> None:
         if path := dialogs.pay_table_to_open(self, self.view.tab.document.path):
