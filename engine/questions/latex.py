@@ -16,6 +16,11 @@ def _decimal(text: str) -> str:
     return rf"{digits} \times 10^{{{exponent}}}" if exponent else digits
 
 
+def rounded(value: Number, digits: int = 0) -> str:
+    """A decimal, even where a fraction would be short."""
+    return _decimal(formatting.decimal(value, digits))
+
+
 def number(value: Number) -> str:
     """A fraction if that is short, else a decimal."""
     top, _, bottom = formatting.short_fraction(value, 26).partition("/")
@@ -31,11 +36,11 @@ def equals(value: Number) -> str:
 
 def result(value: Number) -> str:
     """The end of a line: the sign and the value, then its decimal where it is a fraction."""
-    shown, rounded = f"{equals(value)} {number(value)}", formatting.decimal(value)
-    if "/" not in formatting.short_fraction(value, 26) or "e" in rounded:
+    shown, digits = f"{equals(value)} {number(value)}", formatting.decimal(value)
+    if "/" not in formatting.short_fraction(value, 26) or "e" in digits:
         return shown
-    sign = "=" if Fraction(rounded) == value else r"\approx"
-    return f"{shown} {sign} {rounded}"
+    sign = "=" if Fraction(digits) == value else r"\approx"
+    return f"{shown} {sign} {digits}"
 
 
 def chance(value: Number) -> str:

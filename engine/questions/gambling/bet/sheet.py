@@ -15,7 +15,7 @@ from engine.gambling.bet import Bet
 from engine.questions import showing
 from engine.questions.gambling.bet.checking import checked_table
 from engine.questions.gambling.bet.compare import compared
-from engine.questions.gambling.bet.solve import as_table, solved
+from engine.questions.gambling.bet.solve import as_table, fair_top_prize, solved
 from engine.questions.gambling.bet.tables import fair_odds, pay_grid, summary_rows
 from engine.questions.gambling.bet.texts import share_figure
 from engine.questions.gambling.bet.working import working
@@ -43,6 +43,7 @@ def answer(sheet: GamblingSheet) -> Answer:
             showing.chance_figure("Chance to win", bet.win[0]),
             Figure("Fair stake", showing.number_figure("", bet.expected_payout).text),
             Figure("Fair odds", fair_odds(bet)),
+            *fair_top_prize(table),
             _fairness(bet.expected_net),
         ),
         accuracy=showing.accuracy_text(TableResult("", bet.payout, table.accuracy)),

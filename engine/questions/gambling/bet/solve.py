@@ -7,13 +7,13 @@ from collections.abc import Callable
 from engine.core import formatting
 from engine.core.errors import InputError
 from engine.core.numbers import Number, simplest
-from engine.display import Offer
+from engine.display import Figure, Offer
 from engine.formula.session import number
 from engine.gambling.paytable import Outcome, PayTable
 from engine.gambling.row_chances import rows_of
 from engine.gambling.solving import Solver, is_scaled
 from engine.questions.gambling.bet.named_prize import named_prize
-from engine.questions.gambling.bet.tables import outcome_name
+from engine.questions.gambling.bet.tables import outcome_name, top_prize
 from engine.questions.gambling.bet.texts import brief, money, prize_text, readable, to_cents, typed
 from engine.questions.showing.figures import chance_in_full
 from engine.workbook.bet import ALL_PRIZES, MOST_ROWS, ROUGHLY, BetInputs, row_and_part, row_field
@@ -25,10 +25,10 @@ Solved = tuple[dict[str, str], tuple[Offer, ...]]
 
 def solved(table: PayTable, inputs: BetInputs) -> Solved:
     """The fills name each `choice`, the one that was taken, and what it was `solved` to or its `problem`."""
-    if table.bet.payout.spans or len(table.outcomes) > MOST_ROWS:
+    if not _can_solve(table):
         return {"solved": f"Solving needs a table of at most {MOST_ROWS} prizes."}, ()
     choices = _choices(table)
-    unknown = inputs.solve_for if inputs.solve_for in choices else _top_prize(table)
+    unknown = inputs.solve_for if inputs.solve_for in choices else row_field(top_prize(table), "payout")
     fills = {f"choice {field}": words for field, words in choices.items()} | {"solve_for": unknown}
     try:
         solver = Solver(table, _edge(inputs.wanted_edge))
@@ -77,9 +77,18 @@ def _choices(table: PayTable) -> dict[str, str]:
     return choices
 
 
-def _top_prize(table: PayTable) -> str:
-    possible = [index for index, outcome in enumerate(table.outcomes) if outcome.chance]
-    return row_field(max(possible, key=lambda index: table.returned(table.outcomes[index])), "payout")
+def fair_top_prize(table: PayTable) -> tuple[Figure, ...]:
+    """Nothing if the game is fair, or if that prize alone cannot make it so."""
+    if not _can_solve(table) or not table.bet.expected_net:
+        return ()
+    outcome = table.outcomes[top_prize(table)]
+    if (prize := Solver(table).prize(outcome)) is None:
+        return ()
+    return (Figure("Fair top prize", prize_text(brief(prize), outcome.prize.pays)),)
+
+
+def _can_solve(table: PayTable) -> bool:
+    return not table.bet.payout.spans and len(table.outcomes) <= MOST_ROWS
 
 
 def _solution(table: PayTable, solver: Solver, unknown: str) -> tuple[str, tuple[Offer, ...]]:

@@ -14,7 +14,7 @@ from engine.questions.gambling.bet.texts import brief, cell, money, prize_text, 
 _HEADERS = ("Outcome", "Payout x", "P(x)", "Chance", "x·P(x)", "Share", "Fair prize")
 _TOO_MUCH = "below 0"
 _NOT_COUNTED = "not counted"
-_LONGEST_NAME, _LONGEST_FRACTION = 24, 10
+_LONGEST_NAME, _LONGEST_IN_FULL, _LONGEST_FRACTION = 24, 300, 10
 _RARE = 1_000
 
 
@@ -27,20 +27,33 @@ def pay_grid(table: PayTable) -> Grid:
         caption += f" Only {len(rows):,} outcomes are listed. The total is of them all."
     whole = "100%" if table.bet.expected_payout else ""
     rows.append(("Total", "", "1", "100%", cell(table.bet.expected_payout), whole, ""))
-    if all(row[2] or row[3] == _NOT_COUNTED for row in rows):
-        return Grid(_HEADERS, tuple(rows), text_columns=(0,), caption=caption, is_shortened=is_shortened)
-    # Long fractions would push the fair prizes out of sight.
-    shorter = tuple(row[:2] + row[3:] for row in rows)
-    return Grid(
-        _HEADERS[:3] + _HEADERS[4:], shorter, text_columns=(0,), caption=caption, is_shortened=is_shortened
-    )
+    headers: tuple[str, ...] = _HEADERS
+    text_columns = [0]
+    # Long fractions, and long names, would push the fair prizes out of sight.
+    if not all(row[2] or row[3] == _NOT_COUNTED for row in rows):
+        headers, rows = _HEADERS[:3] + _HEADERS[4:], [row[:2] + row[3:] for row in rows]
+    names = [outcome.name for outcome in outcomes[: len(rows) - 1]]
+    if any(len(name) > _LONGEST_NAME for name in names):
+        text_columns.append(len(headers))
+        headers += ("Outcome in full",)
+        rows = [(*row, _cut(name, _LONGEST_IN_FULL)) for row, name in zip(rows, [*names, ""], strict=True)]
+    return Grid(headers, tuple(rows), tuple(text_columns), caption=caption, is_shortened=is_shortened)
 
 
 def outcome_name(table: PayTable, index: int) -> str:
     """With its row's number. A formula has no rows, and "1. 2 for 1" would read as 1.2."""
-    name = table.outcomes[index].name
-    name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    name = _cut(table.outcomes[index].name, _LONGEST_NAME)
     return f"{index + 1}. {name}" if table.wager.source == "table" else name
+
+
+def top_prize(table: PayTable) -> int:
+    """Its place among the outcomes."""
+    possible = [index for index, outcome in enumerate(table.outcomes) if outcome.chance]
+    return max(possible, key=lambda index: table.returned(table.outcomes[index]))
+
+
+def _cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def _row(table: PayTable, solver: Solver, index: int) -> tuple[str, ...]:

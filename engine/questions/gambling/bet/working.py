@@ -38,8 +38,7 @@ def working(table: PayTable) -> list[Step]:
         ),
         Step(
             "The house edge is the expected loss as a share of the stake.",
-            rf"\frac{{\text{{stake}} - E(X)}}{{\text{{stake}}}} = \frac{{{latex.number(-bet.expected_net)}}}"
-            rf"{{{stake}}} {latex.result(bet.house_edge)}",
+            rf"\frac{{\text{{stake}} - E(X)}}{{\text{{stake}}}} {_edge_sum(bet)}",
         ),
         Step(
             "The standard deviation is the root of the mean squared payout, less the squared mean.",
@@ -77,6 +76,13 @@ def _convention_steps(table: PayTable) -> Iterator[Step]:
         yield Step("Cash back raises each payout x that is below the stake.", formula)
     if back := conventions.back_on_stake:
         yield Step("Cash back raises every payout x.", rf"x + {latex.number(back)} \cdot {stake}")
+
+
+def _edge_sum(bet: Bet) -> str:
+    division = rf"= \frac{{{latex.number(-bet.expected_net)}}}{{{latex.number(bet.stake)}}}"
+    result = latex.result(bet.house_edge)
+    # A division that is in lowest terms already is its own result.
+    return result if result.startswith(division) else f"{division} {result}"
 
 
 def _verdict(bet: Bet) -> str:

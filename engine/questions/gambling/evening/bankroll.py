@@ -51,6 +51,8 @@ def _evening(setting: Setting, whole: Walk, rounds: int, *, with_endless: bool) 
     chances |= {RUIN: ending.ruin} if plan.bankroll is not None else {}
     chances |= {TARGET: ending.target} if plan.target is not None else {}
     figures = [(brief_figure if at else chance_figure)(*pair) for at, pair in enumerate(chances.items())]
+    if plan.bankroll is not None:
+        figures.insert(1, Figure("Chance that the money lasts", formatting.percent(1 - ending.ruin)))
     figures.append(Figure(MEAN_NET if plan.bankroll is None else MEAN_FINAL, rough_text(mean)))
     figures.append(Figure(MEAN_ROUNDS, rough_text(ending.played)))
     steps = working.evening(setting, whole, rounds, ending, mean)

@@ -42,7 +42,7 @@ def answer(setting: Setting) -> Answer:
     if best:
         figures.append(Figure(_GROWTH, _growth_text(growth_rate(bet, best))))
     else:
-        reason = "with no edge, no stake makes a bankroll grow"
+        reason = "with no edge, no bankroll grows"
         figures.append(Figure("Kelly stakes nothing", "", (reason,), claim="Kelly stakes nothing"))
         shares = {f"{percent}%": Fraction(percent, 100) for percent in (1, 2, 5, 10)}
     if yours:
@@ -94,7 +94,7 @@ def _chart(bet: Bet, best: Number, yours: Number | None) -> Chart:
     marks = {"Kelly": 100 * to_float(best), "Your stake": 100 * to_float(yours or 0)}
     return Chart(
         "Share of the bankroll staked each round, %",
-        _GROWTH,
+        "Growth a round",
         (
             Series("", "guide", (0, x[-1]), (0, 0)),
             Series("Growth", "curve", x, tuple(growth), readings=readings),

@@ -46,6 +46,12 @@ class Setting:
             None if inputs.question == "kelly" else inputs.rounds,
             inputs.target if inputs.question in ("bankroll", "staking") else None,
         )
+        if plan.bankroll is not None and plan.target is not None and plan.target <= plan.bankroll:
+            raise InputError(
+                f"The target must be above the bankroll of {formatting.plain(plan.bankroll)}. "
+                "Raise it, or leave it blank to play on.",
+                field="target",
+            )
         return Setting(inputs, table.bet, table.accuracy, plan)
 
     @property

@@ -120,7 +120,7 @@ def _chart(walk: Walk, found: list[Staked]) -> Chart:
             Series(name, "curve", x, y, colour, readings=tuple(np.repeat(readings, 2)[:-1].tolist()))
         )
     start = (Marker(float(walk.start), "Start"),)
-    return Chart("Final bankroll", "Chance of at least this", tuple(series), markers=start)
+    return Chart("A final bankroll of at least this", "Chance", tuple(series), markers=start)
 
 
 def _working(setting: Setting, rules: Rules, found: dict[System, Staked]) -> list[Step]:

@@ -87,7 +87,7 @@ def _chart(chances: dict[int, Number], length: int) -> Chart:
         log_y=tuple(log10(each) if each else math.nan for each in chances.values()),
     )
     marker = Marker(length, f"{length:,} in a row", "streak")
-    return Chart("Losses in a row", "Chance of a streak this long", (bars,), whole_x=True, markers=(marker,))
+    return Chart("At least this many losses in a row", "Chance", (bars,), whole_x=True, markers=(marker,))
 
 
 def _working(loss: Number, length: int, rounds: int, chance: Number) -> tuple[Step, ...]:

@@ -61,9 +61,7 @@ def _value_figures(price: Fraction, own: Number, stake: Number) -> list[Figure]:
     gain = gain_for_one(price, own)
     claim = ("No value", "Break-even", "Value")[compare(gain, 0) + 1]
     than = ("below", "equal to", "above")[compare(gain, 0) + 1]
-    reason = (
-        f"your {formatting.percent(own)} is {than} the {formatting.percent(1 / price)} that the price implies"
-    )
+    reason = f"your {formatting.percent(own)} is {than} the implied {formatting.percent(1 / price)}"
     return [
         showing.number_figure("Expected net at your probability", simplest(gain * stake)),
         Figure("Of the stake", formatting.percent(gain)),

@@ -83,7 +83,7 @@ def _grid(pays: Pays, chances: Sequence[Fraction], back: Number) -> Grid:
 
 def _working(pays: Pays, chances: Sequence[Fraction], back: Number, formula: str) -> tuple[Step, ...]:
     terms = [
-        rf"{latex.number(pay)} \times {latex.number(Fraction(formatting.decimal(chance, 4)))}"
+        rf"{latex.number(pay)} \times {latex.rounded(chance, 4)}"
         for pay, chance in zip(pays[:-1], chances, strict=False)
     ]
     return (
@@ -99,7 +99,7 @@ def _working(pays: Pays, chances: Sequence[Fraction], back: Number, formula: str
         Step(f"The hold with the highest value is played. {TIES}"),
         Step(
             "The return is each pay times the chance of its hand, added up.",
-            rf"{latex.terms(terms)} \approx {latex.number(Fraction(formatting.decimal(back)))}",
+            rf"{latex.terms(terms)} \approx {latex.rounded(back)}",
         ),
         Step("The same game as a formula:", code=formula),
     )

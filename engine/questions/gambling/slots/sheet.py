@@ -75,7 +75,7 @@ def _chart(line: Line, plotted: str) -> Chart:
     places = tuple(map(float, range(len(rows))))
     return Chart(
         "Pay, for a bet of 1 (not to scale)",
-        "Adds to the return" if is_return else "Chance",
+        "Part of return" if is_return else "Chance",
         (Series("", "bars", places, tuple(map(to_float, heights)), readings=readings),),
         whole_x=True,
         categories=tuple(payout_name(payout) for payout, _ in rows),

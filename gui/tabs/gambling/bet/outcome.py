@@ -17,6 +17,8 @@ from gui.widgets.layouts import column, row
 
 _KINDS = {"event": "Event", "chance": "Probability", "weight": "Weight", "else": "Anything else"}
 _NUMBER_WIDTH, _PAYOUT_WIDTH, _BUTTON = 22, 76, 22
+_NAMING = ("label", "event")
+_LONGEST_SHOWN, _FIELD_PADDING = 300, 16
 
 
 class OutcomeRow(QWidget):
@@ -45,22 +47,29 @@ class OutcomeRow(QWidget):
         self.up, self.down = self._arrow("up", -1), self._arrow("down", 1)
         self.remove_button = RemoveButton("Remove outcome")
         self.message = ErrorLabel()
+        self._in_full = Hint()
+        self._in_full.setAccessibleName("Outcome in full")
+        self._in_full.setContentsMargins(_NUMBER_WIDTH + theme.TIGHT, 0, 0, theme.TIGHT)
+        self._in_full.hide()
         self._event_editor: EventEditor | None = None
         arrows = column(self.up, self.down, gap=0)
         line = row(
             number, self.kind, *self.fields.values(), row(arrows, self.remove_button, gap=0), gap=theme.TIGHT
         )
-        self._lines = column(line, self.message, on=self, gap=theme.TIGHT)
+        self._lines = column(line, self._in_full, self.message, on=self, gap=theme.TIGHT)
         self.kind.edited.connect(lambda kind: self._change("kind", kind))
         self.kind.edited.connect(self.entered)
         for part, field in self.fields.items():
             field.edited.connect(lambda text, part=part: self._change(part, text))
             line.setStretchFactor(field, {"weight": 2, "payout": 0}.get(part, 3))
-        self.fields["event"].editor.installEventFilter(self)
+        for part in _NAMING:
+            self.fields[part].editor.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn:
+        if event.type() == QEvent.Type.FocusIn and watched is self.fields["event"].editor:
             self.entered.emit()
+        elif event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
+            self._show_in_full()
         return False
 
     def show_row(self, pay_row: PayRow) -> None:
@@ -72,7 +81,8 @@ class OutcomeRow(QWidget):
             field.show_value(getattr(pay_row, part))
             field.setVisible(has_name if part == "label" else part in (pay_row.kind, "payout"))
             if part != "payout":
-                field.setToolTip(plain_tip(getattr(pay_row, part)[:300]))
+                field.setToolTip(plain_tip(getattr(pay_row, part)[:_LONGEST_SHOWN]))
+        self._show_in_full()
 
     def show_controls(self, symbols: tuple[str, ...], *, is_open: bool) -> None:
         """They are built when first asked for, so that a long table opens quickly."""
@@ -92,6 +102,13 @@ class OutcomeRow(QWidget):
         for name, field in self.fields.items():
             field.mark_invalid(name == part)
         self.message.show_value(message if part else "")
+
+    def _show_in_full(self) -> None:
+        """A name or an event that its field cuts off is repeated under the row."""
+        fields = [self.fields[part] for part in _NAMING if self.fields[part].editor.isVisible()]
+        texts = [(field.value()[:_LONGEST_SHOWN], field.editor.width() - _FIELD_PADDING) for field in fields]
+        cut = [text for text, room in texts if self.fontMetrics().horizontalAdvance(text) > room]
+        self._in_full.show_value(": ".join(cut))
 
     def _arrow(self, direction: str, places: int) -> QToolButton:
         button = QToolButton()

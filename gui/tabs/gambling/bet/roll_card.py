@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from engine.core.family_forms import FORMS
 from engine.forms import bet_rolls
 from engine.forms.bet_rolls import Cards, NamedLaw, Numbers
-from engine.forms.rolls import parses
+from engine.forms.roll_reading import parses
 from engine.workbook.bet import ROLL_NAME, Wager
 from engine.workbook.gambling import GamblingSheet
 from gui.tabs.gambling.bet.part import BetCard

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QMenu
-
-from engine.forms.bet_games import game_wager
 from engine.workbook.bet import BetInputs, PayRow, Wager
 from engine.workbook.gambling import GamblingSheet
-from gui import theme
-from gui.tabs.gambling.bet.games_menu import add_games
 from gui.tabs.gambling.bet.part import BetCard
+from gui.tabs.gambling.menu_buttons import GamesButton, MenuButton
 from gui.tabs.views import View
-from gui.widgets.choices import Button, Check, Combo, RemoveButton
+from gui.widgets.choices import Check, Combo, RemoveButton
 from gui.widgets.fields import NumberText, TextField
 from gui.widgets.labels import ErrorLabel, plain_tip
 from gui.widgets.layouts import row
@@ -21,26 +16,13 @@ _PAYS = {"money": "money, stake included", "for": "“for 1”, stake included",
 _NEW = Wager("1", rows=(PayRow("chance", "2", chance="1/2"), PayRow("else")), name="New bet")
 
 
-class _MenuButton(Button):
-    """Qt's own would wait inside the click until its menu closed."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.items = QMenu(self)
-        self.setIcon(theme.icon("down"))
-        self.setIconSize(QSize(10, 10))
-        self.clicked.connect(lambda: self.items.popup(self.mapToGlobal(self.rect().bottomLeft())))
-
-
 class TermsCard(BetCard):
     def __init__(self, view: View[GamblingSheet]) -> None:
         super().__init__(view)
         self._name, self._choice = TextField("Bet name", "Name of the bet"), Combo("Open bet")
         self._comparing, self._remove = Check("Compare side by side"), RemoveButton("Remove bet")
-        games, new = _MenuButton("Games"), _MenuButton("New")
-        add_games(
-            games.items, lambda game: view.set_inputs("Open game", self.inputs.with_wager(game_wager(game)))
-        )
+        games = GamesButton(lambda wager: view.set_inputs("Open game", self.inputs.with_wager(wager)))
+        new = MenuButton("New")
         new.items.addAction("Empty bet", lambda: self._add(_NEW))
         new.items.addAction("Copy of this bet", lambda: self._add(self.inputs.wager))
         self._stake, self._pays = NumberText("Stake", width=76), Combo("Prizes are", _PAYS)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.display import Failure
+from engine.workbook.bet import BetInputs
 from engine.workbook.gambling import GamblingSheet
 from gui.tabs.base import Tab
+from gui.tabs.gambling.menu_buttons import GamesButton
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.containers import Card
@@ -106,11 +109,14 @@ class EveningView(View[GamblingSheet]):
         self._bets, self._bet_message = Combo("Bet to play"), ErrorLabel()
         self._stake = NumberText("Stake", width=64)
         self._fixed_prizes = Hint("This bet's prizes are fixed sums, so its stake sets its edge.")
+        games = GamesButton(lambda wager: self._set_bets("Open game", self._known.with_wager(wager)))
         edit = Button(
             "Edit the bet", lambda: self.tab.edit("Change view", replace(self.tab.sheet, view="bet"))
         )
         card = Card("The bet")
-        line = row(self._bets, "Stake", self._stake, edit)
+        card.header.insertWidget(2, games)
+        card.header.insertWidget(3, edit)
+        line = row(self._bets, "Stake", self._stake)
         line.setStretch(0, 1)
         card.body.addLayout(line)
         card.body.addWidget(self._bet_message)
@@ -119,11 +125,16 @@ class EveningView(View[GamblingSheet]):
         self._bets.edited.connect(self._on_bet_chosen)
         return card
 
+    @property
+    def _known(self) -> BetInputs:
+        return self.tab.sheet.bet
+
+    def _set_bets(self, undo_label: str, bets: BetInputs, merge: Hashable = None) -> None:
+        self.tab.edit(undo_label, replace(self.tab.sheet, bet=bets), merge)
+
     def _on_stake_typed(self, text: str) -> None:
-        sheet = self.tab.sheet
-        bets = sheet.bet.with_chosen(replace(sheet.bet.wager, stake=text))
-        self.tab.edit("Change stake", replace(sheet, bet=bets), "stake")
+        bets = self._known.with_chosen(replace(self._known.wager, stake=text))
+        self._set_bets("Change stake", bets, "stake")
 
     def _on_bet_chosen(self, index: str) -> None:
-        sheet = self.tab.sheet
-        self.tab.edit("Choose a bet", replace(sheet, bet=replace(sheet.bet, chosen=int(index), solve_for="")))
+        self._set_bets("Choose a bet", replace(self._known, chosen=int(index), solve_for=""))

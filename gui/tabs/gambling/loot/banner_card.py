@@ -23,14 +23,12 @@ class BannerCards(QWidget):
     def __init__(self, view: View[GamblingSheet]) -> None:
         super().__init__()
         self._view = view
-        self._rules: dict[str, TextField | WholeField] = {
+        self._fields: dict[str, TextField | WholeField] = {
             "rate": NumberText("Drop rate", width=90),
             "ramp_from": WholeField("Soft pity from pull", 1, LONGEST_PITY),
             "step": NumberText("Rise per pull", width=60),
             "cap": WholeField("Hard pity at pull", 1, LONGEST_PITY),
             "featured": NumberText("Chance that a drop is the item", width=60),
-        }
-        self._standing: dict[str, TextField | WholeField] = {
             "copies": WholeField("Copies wanted", 1, MOST_COPIES),
             "pity_count": WholeField("Pulls since the last drop", 0, LONGEST_PITY),
         }
@@ -40,37 +38,21 @@ class BannerCards(QWidget):
             "has_guarantee": Check("After any other drop, the next is the item"),
             "is_guaranteed": Check("My next drop is guaranteed"),
         }
-        self._rules_message, self._standing_message = ErrorLabel(), ErrorLabel()
-        self._fields = fields = self._rules | self._standing
-        checks, rules, standing = self._checks, Card("Drops"), Card("Where you stand")
-        rules.body.addLayout(
-            column(
-                row("Drop rate", fields["rate"], "a pull", None),
-                row(
-                    checks["has_soft_pity"],
-                    "from pull",
-                    fields["ramp_from"],
-                    "add",
-                    fields["step"],
-                    "a pull",
-                    None,
-                ),
-                row(checks["has_hard_pity"], "certain on pull", fields["cap"], None),
-                row("A drop is the item you want", fields["featured"], "of the time", None),
-                checks["has_guarantee"],
-                self._rules_message,
-                gap=theme.TIGHT,
-            )
+        self._messages: list[tuple[dict[str, TextField | WholeField], ErrorLabel]] = []
+        fields, checks = self._fields, self._checks
+        rules, standing = Card("Drops"), Card("Where you stand")
+        checks["has_soft_pity"].setToolTip("The drop rate rises with every pull of a long dry run")
+        checks["has_hard_pity"].setToolTip("A dry run cannot go on past this pull")
+        self._add_line(rules, "Drop rate", fields["rate"], "a pull")
+        self._add_line(
+            rules, checks["has_soft_pity"], "from pull", fields["ramp_from"], "add", fields["step"], "a pull"
         )
-        standing.body.addLayout(
-            column(
-                row("Copies wanted", fields["copies"], None),
-                row("Pulls since the last drop", fields["pity_count"], None),
-                checks["is_guaranteed"],
-                self._standing_message,
-                gap=theme.TIGHT,
-            )
-        )
+        self._add_line(rules, checks["has_hard_pity"], "certain on pull", fields["cap"])
+        self._add_line(rules, "A drop is the item you want", fields["featured"], "of the time")
+        rules.body.addWidget(checks["has_guarantee"])
+        self._add_line(standing, "Copies wanted", fields["copies"])
+        self._add_line(standing, "Pulls since the last drop", fields["pity_count"])
+        standing.body.addWidget(checks["is_guaranteed"])
         column(rules, standing, on=self, gap=theme.TIGHT + 2)
         for name, field in fields.items():
             field.edited.connect(partial(self._change, name))
@@ -89,8 +71,16 @@ class BannerCards(QWidget):
         self._checks["is_guaranteed"].setEnabled(banner.has_guarantee)
 
     def show_error(self, field: str, message: str) -> bool:
-        is_rule = blame(self._rules, self._rules_message, field, message)
-        return blame(self._standing, self._standing_message, field, message) or is_rule
+        shown = [blame(fields, label, field, message) for fields, label in self._messages]
+        return any(shown)
+
+    def _add_line(self, card: Card, *parts: str | QWidget) -> None:
+        """With a place under it for a message about its fields."""
+        message = ErrorLabel()
+        self._messages.append(({name: each for name, each in self._fields.items() if each in parts}, message))
+        card.body.setSpacing(theme.TIGHT)
+        card.body.addLayout(row(*parts, None))
+        card.body.addWidget(message)
 
     def _change(self, name: str, value: object) -> None:
         banner = replace(self._view.tab.sheet.loot.banner, **{name: value})

@@ -34,7 +34,7 @@ class PokerView(View[GamblingSheet]):
         self._use = Button("Use as the bet", self._use_as_bet)
         self._use.setToolTip("Open this game in the Bet view. The Evening view then plays it")
         self._fills: dict[str, str] = {}
-        column(row(self._question, None, self._use), self._pays, self._hand, on=self)
+        column(row(self._question, None, self._use), self._hand, self._pays, on=self)
 
     @property
     def _inputs(self) -> PokerInputs:

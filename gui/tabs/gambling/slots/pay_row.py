@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.workbook.slots import MOST_REELS, LinePay, pay_field
@@ -32,6 +32,7 @@ class PayRow(QWidget):
         self._count.setFixedWidth(52)
         self.symbols, self._pattern = TextField("Symbols", "Symbol"), Combo("Where", _PATTERNS)
         self._wilds, self._payout = Check("Wilds"), NumberText("Pays", width=58)
+        self._payout.editor.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._wilds.setAccessibleName("Wilds count")
         self._wilds.setToolTip(plain_tip("Whether wilds can stand in for this pay's symbols"))
         self.remove_button, self._message = RemoveButton("Remove pay"), ErrorLabel()

@@ -19,7 +19,7 @@ from gui.widgets.fields import WholeField
 from gui.widgets.labels import ErrorLabel, Hint, plain_tip
 from gui.widgets.layouts import column, row
 
-_AFTER_PAYS = 54
+_AFTER_PAYS = 34
 _BET_PARTS = ("label", "chance", "payout")
 
 
