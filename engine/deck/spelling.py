@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from engine.core.words import counted
 from engine.formula.lexer import KEYWORDS, normalised
 
 
@@ -32,4 +33,4 @@ def unquoted(text: str) -> str:
 
 
 def cards_text(count: int) -> str:
-    return "1 card" if count == 1 else f"{count:,} cards"
+    return counted(count, "card")

@@ -22,6 +22,7 @@ from engine.core.numbers import (
     square_root,
 )
 from engine.core.table import Moments
+from engine.core.words import counted
 
 LARGEST_COUNT = 10**30
 
@@ -109,8 +110,7 @@ class Family:
 
     def make(self, *numbers: Number) -> Law:
         if len(numbers) != (wanted := len(self.parameters)):
-            plural = "s" if wanted > 1 else ""
-            raise InputError(f"{self.form.signature} takes {wanted} number{plural}, not {len(numbers)}.")
+            raise InputError(f"{self.form.signature} takes {counted(wanted, 'number')}, not {len(numbers)}.")
         return self.build(*map(self.checked, self.parameters, numbers))
 
     def checked(self, parameter: Parameter, value: Number) -> Number:

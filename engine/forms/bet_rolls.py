@@ -11,7 +11,7 @@ from engine.core.errors import InputError
 from engine.core.family_forms import FORMS
 from engine.core.odds import odds_as_fraction
 from engine.forms.events import Clause, events_for, read_event, starting_clause, write_event
-from engine.forms.rolls import symbols_rolled
+from engine.forms.roll_reading import symbols_rolled
 from engine.formula import syntax as s
 from engine.formula.lines import parse_expression
 from engine.workbook.bet import Wager

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from engine.core.signs import COMPARISONS
 from engine.forms.faces import MOST_FACES, Value, faces_of, symbols_on, weight_of
 from engine.forms.numbers import position_of
-from engine.forms.rolls import SYMBOL, Roll, Term, Trigger, read_roll
+from engine.forms.roll_reading import read_roll
+from engine.forms.rolls import SYMBOL, Roll, Term, Trigger
 from engine.workbook.dice_rolls import RollsInputs
 
 

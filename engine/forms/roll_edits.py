@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from engine.forms.rolls import Roll, Term, dice_text, read_roll, term_text, write_roll
+from engine.forms.roll_reading import read_roll
+from engine.forms.rolls import Roll, Term, dice_text, term_text, write_roll
 from engine.formula import syntax as s
 from engine.formula.lines import parse_expression
 

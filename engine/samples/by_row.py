@@ -7,12 +7,13 @@ from unicodedata import normalize
 
 from engine.core.cells.numerals import Numeral, Point, is_missing, numeral
 from engine.core.errors import InputError
+from engine.core.words import counted
 from engine.samples.columns import column_cells
 from engine.samples.pages import chosen_page, layout_of
 from engine.samples.reading import Reading
 from engine.samples.sample import Sample
 from engine.samples.tidying import tidied
-from engine.samples.values import counted, decimal_mark, read_values, shortened
+from engine.samples.values import decimal_mark, read_values, shortened
 from engine.workbook.data import DataSet
 
 

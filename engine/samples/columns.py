@@ -10,10 +10,11 @@ from itertools import takewhile
 from engine.core.cells import separators
 from engine.core.cells.numerals import is_number, is_text
 from engine.core.errors import InputError
+from engine.core.words import counted
 from engine.samples.layout import Layout
 from engine.samples.regular_rows import regular_column, without_simple_quotes
 from engine.samples.summaries import LESSER_LABEL, LESSER_START, SUMMARY_LABEL, SUMMARY_START, is_summary
-from engine.samples.values import LineOf, counted, shortened
+from engine.samples.values import LineOf, shortened
 
 _FOOTNOTE = re.compile(r"\W*(sources?|notes?|quelle) ?:.*", re.IGNORECASE)
 _CHARACTERS_AT_ONCE = 100_000

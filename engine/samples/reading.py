@@ -12,13 +12,14 @@ from itertools import accumulate
 from engine.core.cells import separators
 from engine.core.cells.numerals import is_missing, is_number, numeral
 from engine.core.errors import InputError, in_field
+from engine.core.words import counted
 from engine.samples.columns import column_cells
 from engine.samples.layout import EVERY_COLUMN, Layout
 from engine.samples.pages import chosen_page, layout_of
 from engine.samples.sample import Sample
 from engine.samples.summaries import doubts
 from engine.samples.tidying import count_comments, tidied
-from engine.samples.values import LineOf, check_count, counted, decimal_mark, read_values, shortened
+from engine.samples.values import LineOf, check_count, decimal_mark, read_values, shortened
 from engine.workbook.data import DataSet
 
 _COUNT_HEADER = re.compile(r"counts?|freq(uency|\.)?|times( seen| rolled)?|observed|tally", re.IGNORECASE)

@@ -22,6 +22,7 @@ from engine.core.cells.numerals import (
     only_point,
 )
 from engine.core.errors import InputError, LimitError
+from engine.core.words import counted
 from engine.samples.layout import Layout
 from engine.samples.plain_cells import plain_cells
 from engine.samples.sample import Sample
@@ -47,10 +48,6 @@ LineOf = Callable[[int], int]
 def shortened(cell: str) -> str:
     cell = " ".join(cell.split())
     return f"“{cell if len(cell) <= 30 else cell[:29] + '…'}”"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def decimal_mark(cells: list[str], layout: Layout, comma: Comma, notes: list[str]) -> Point:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.forms.events import MOST_CLAUSES, Clause, Event, fitted, read_event, starting_clause, write_event
-from engine.forms.rolls import parses, symbols_rolled
+from engine.forms.roll_reading import parses, symbols_rolled
 from gui.widgets.containers import RowList
 from gui.widgets.event_clause import ClauseEditor
 from gui.widgets.roll_fields import TextControls

@@ -7,7 +7,8 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, Qt
 
 from engine.forms.roll_edits import rewritten
-from engine.forms.rolls import MOST_TERMS, Roll, Term, read_roll, symbols_rolled, with_term, write_roll
+from engine.forms.roll_reading import read_roll, symbols_rolled
+from engine.forms.rolls import MOST_TERMS, Roll, Term, with_term, write_roll
 from gui import theme
 from gui.widgets.containers import RowList, reveal
 from gui.widgets.fields import Echo

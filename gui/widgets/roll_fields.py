@@ -7,7 +7,7 @@ from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QToolButton, QWidget
 
 from engine.forms.faces import LARGEST, Value, stepped
-from engine.forms.rolls import parses
+from engine.forms.roll_reading import parses
 from gui import theme
 from gui.widgets.choices import Combo
 from gui.widgets.commas import drop_note, read_commas

@@ -38,7 +38,7 @@ from engine.forms import (
     recasting,
     repeat,
     roll_edits,
-    rolls,
+    roll_reading,
     sweeps,
 )  # fmt: skip
 from engine.forms import data as data_forms
@@ -86,7 +86,7 @@ def _may_refuse(read):
 
 
 def _roll_controls(text):
-    if roll := rolls.read_roll(text):
+    if roll := roll_reading.read_roll(text):
         roll_edits.rewritten(text, roll)
         recasting.reach_of(roll)
 
@@ -141,11 +141,11 @@ def _in_an_editor(notation):
     ]
 
 
-_TWO_FACES = faces.faces_of(rolls.read_roll("d{1, 2}").terms[0].die)
+_TWO_FACES = faces.faces_of(roll_reading.read_roll("d{1, 2}").terms[0].die)
 READERS = {
     "standard": [
-        *_in_an_editor("standard"), _roll_controls, _sliders, _sweeps, _event_controls, rolls.parses,
-        rolls.symbols_rolled, playing_cards.read_form, bet_rolls.kind_of_roll, bet_rolls.symbols_of,
+        *_in_an_editor("standard"), _roll_controls, _sliders, _sweeps, _event_controls, roll_reading.parses,
+        roll_reading.symbols_rolled, playing_cards.read_form, bet_rolls.kind_of_roll, bet_rolls.symbols_of,
         explore.bare, explore.operand, lambda text: completion.complete(text, len(text), asked=True),
         lambda text: bet_rolls.with_roll(Wager(), text),
         _may_refuse(lambda text: bet_formula.formula_of(Wager(roll=text))),

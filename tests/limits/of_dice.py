@@ -10,7 +10,8 @@ from engine.core.numbers import PRECISIONS
 from engine.design import measured, waiting
 from engine.dice import streams
 from engine.forms import events, faces, named_numbers
-from engine.forms import rolls as roll_forms
+from engine.forms.roll_reading import read_roll
+from engine.forms.rolls import MOST_TERMS
 from engine.questions.dice import grid, repeat
 from engine.questions.dice import rolls as roll_answers
 from engine.questions.simulation import running, showing
@@ -201,8 +202,8 @@ VIEWS = [
     Limit(
         "dice",
         "Terms of a roll",
-        roll_forms.MOST_TERMS,
-        in_controls(lambda n: roll_forms.read_roll(joined("{}d6", n, " + "))),
+        MOST_TERMS,
+        in_controls(lambda n: read_roll(joined("{}d6", n, " + "))),
     ),
     Limit(
         "dice",
@@ -214,7 +215,7 @@ VIEWS = [
         "dice",
         "Faces in",
         faces.MOST_FACES,
-        in_controls(lambda n: roll_forms.read_roll(f"d{{{joined('{}', n)}}}")),
+        in_controls(lambda n: read_roll(f"d{{{joined('{}', n)}}}")),
     ),
     Limit("dice-tools", "Values in a sweep", measured.MOST_VALUES, refused(_grid)),
     Limit("dice-tools", "curves", grid.MOST_CURVES, refused(lambda n: _grid(n, measure="curves"))),

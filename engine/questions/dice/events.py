@@ -14,7 +14,7 @@ from engine.core.numbers import to_float
 from engine.core.results import ValueResult
 from engine.display import Answer, Chart, Figure, Grid, Series, Step
 from engine.forms.events import ROLL, check_event
-from engine.forms.rolls import read_roll
+from engine.forms.roll_reading import read_roll
 from engine.formula import syntax as s
 from engine.formula.session import Session
 from engine.questions import latex, showing

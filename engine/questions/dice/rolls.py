@@ -13,7 +13,7 @@ from engine.core.formatting import plain
 from engine.core.numbers import Ball, sharp, to_float
 from engine.core.results import Accuracy, Result, TableResult, ValueResult
 from engine.display import CHART_POINTS, Answer, Chart, Grid, Marker, Series, Step
-from engine.forms.rolls import roll_from
+from engine.forms.roll_reading import roll_from
 from engine.formula import syntax as s
 from engine.formula.session import number
 from engine.notations import ANYDICE

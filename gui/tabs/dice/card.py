@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
 from engine.display import Failure
+from engine.forms.roll_reading import parses
 from engine.forms.roll_words import from_words
-from engine.forms.rolls import parses
 from engine.notations import ANYDICE, NOTATIONS, is_plainly_anydice, other_notation
 from engine.workbook.dice_rolls import RollCard
 from gui import theme

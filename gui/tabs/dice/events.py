@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.display import Failure
 from engine.forms.events import events_for, starting_clause, write_event
-from engine.forms.rolls import symbols_rolled
+from engine.forms.roll_reading import symbols_rolled
 from engine.workbook.dice import DiceSheet
 from engine.workbook.dice_events import MOST_EVENTS, EventsInputs, event_field, event_letter
 from gui.tabs.base import Tab

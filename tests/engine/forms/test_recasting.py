@@ -1,7 +1,7 @@
 import pytest
 
 from engine.forms.recasting import after_recasting, reach_of
-from engine.forms.rolls import read_roll
+from engine.forms.roll_reading import read_roll
 from engine.questions.dice.ways import ways_of
 from engine.workbook.dice_rolls import RollCard, RollsInputs
 

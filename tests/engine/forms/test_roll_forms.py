@@ -6,7 +6,8 @@ from engine.forms.events import Clause, read_event, write_event
 from engine.forms.faces import Face
 from engine.forms.named_numbers import named_numbers, with_number
 from engine.forms.roll_edits import rewritten
-from engine.forms.rolls import Explode, Keep, Reroll, Roll, Term, Trigger, read_roll, with_die, write_roll
+from engine.forms.roll_reading import read_roll
+from engine.forms.rolls import Explode, Keep, Reroll, Roll, Term, Trigger, with_die, write_roll
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 small = st.integers(-3, 12)

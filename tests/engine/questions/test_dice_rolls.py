@@ -5,7 +5,7 @@ import pytest
 
 from engine.core.errors import InputError
 from engine.core.numbers import with_enough_precision
-from engine.forms.rolls import read_roll
+from engine.forms.roll_reading import read_roll
 from engine.formula.session import calculate
 from engine.questions.dice.sheet import answer
 from engine.questions.dice.ways import ways_of
