@@ -39,3 +39,14 @@ def test_every_tab_fits_a_small_screen_and_names_its_fields(whole_program):
             is_field = isinstance(widget, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox | QSlider)
             if is_field and not isinstance(widget.parent(), QAbstractSpinBox | QComboBox):
                 assert widget.accessibleName(), widget
+
+
+def test_pyqtgraph_loads_only_the_classes_of_qt_that_it_uses():
+    code = """
+import gui.widgets.plot
+from PySide6 import QtWidgets
+from pyqtgraph.Qt import QtWidgets as mirror
+assert "QWizard" not in vars(mirror) and "QWizard" in dir(QtWidgets)
+assert mirror.QWizard is QtWidgets.QWizard
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
