@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +20,9 @@ from gui.folders import state_folder
 DELAY_MILLISECONDS = 1_000
 """From the first edit that is not on disk. Later ones do not put it off, so steady typing is saved too."""
 _RETRY_MILLISECONDS = 10_000
+_SLOT_NAME = re.compile("[0-9a-f]{16}")
+"""The home folder is the user's to choose, so it may hold other things, which must not be tidied away."""
+_UNTRACEABLE_LOCK_MILLISECONDS = 60_000
 
 
 class Slot:
@@ -27,8 +31,9 @@ class Slot:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = QLockFile(f"{folder}.lock")
-        # A lock is stale once its process has gone, and never through age.
-        self._lock.setStaleLockTime(0)
+        # A lock is stale once its process has gone. One that is damaged, or names another computer, is
+        # judged by its age, and even then the system's own lock keeps it for a window that still runs.
+        self._lock.setStaleLockTime(_UNTRACEABLE_LOCK_MILLISECONDS)
 
     @staticmethod
     def unused() -> Slot:
@@ -39,8 +44,8 @@ class Slot:
         """Those with work that no running window holds, the newest first. Each comes locked."""
         times = {}
         with suppress(OSError):
-            folders = {path.with_suffix("") for path in _slots_folder().iterdir()}
-            for folder in folders:
+            names = {path.stem for path in _slots_folder().iterdir()}
+            for folder in map(_slots_folder().joinpath, filter(_SLOT_NAME.fullmatch, names)):
                 with suppress(OSError):
                     times[folder] = autosave.written_at(folder) or 0.0
         for folder in sorted(times, key=times.__getitem__, reverse=True):

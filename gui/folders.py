@@ -14,7 +14,7 @@ HOME_VARIABLE = "ODDSMITH_HOME"
 def state_folder() -> Path:
     """It may not exist yet."""
     if home := os.environ.get(HOME_VARIABLE):
-        return Path(home).absolute()
+        return Path(home).expanduser().absolute()
     return Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericStateLocation), "oddsmith"
     )

@@ -1,6 +1,7 @@
 """Autosave, recovery, recent files, and the questions that come before anything is lost."""
 
 import json
+import os
 import threading
 from unittest.mock import Mock
 
@@ -17,6 +18,8 @@ from tests.gui.menus import from_menu_bar
 from tests.gui.notepad import NotepadTab
 from tests.gui.test_deck_bringing import drop
 
+SLOT = "0123456789abcdef"
+
 
 @pytest.fixture
 def user(open_tabs, monkeypatch):
@@ -31,7 +34,7 @@ def with_formula(text):
 
 
 def left_behind(home, text, path=None, digest=""):
-    (folder := home / "recovery" / "left").mkdir(parents=True)
+    (folder := home / "recovery" / SLOT).mkdir(parents=True)
     autosave.write(folder, autosave.Unsaved(with_formula(text), path, digest))
     return folder
 
@@ -73,7 +76,7 @@ def test_only_two_deliberate_answers_discard_unsaved_work(user, home):
 @pytest.mark.parametrize("broken", ["*.json", "*.txt"])
 def test_a_damaged_autosave_is_kept_and_reported_once(user, home, broken):
     next(left_behind(home, "42").glob(broken)).write_text("1 2")
-    kept = home / "damaged" / "left"
+    kept = home / "damaged" / SLOT
     assert str(kept) in recover(user, Choice.Ok)[0]
     assert len(list(kept.iterdir())) == 2
     assert "no unsaved work" in recover(user, Choice.Ok)[0]
@@ -83,6 +86,28 @@ def test_the_autosave_of_a_newer_version_is_left_for_it(user, home):
     (index := left_behind(home, "42") / "workbook.json").write_text('{"oddsmith": 99}')
     assert "newer Oddsmith" in recover(user, Choice.Ok)[0]
     assert index.exists()
+
+
+def test_what_else_the_home_folder_holds_is_left_alone(user, home):
+    (photo := home / "recovery" / "photos" / "beach.jpg").parent.mkdir(parents=True)
+    photo.write_text("sand")
+    assert "no unsaved work" in recover(user, Choice.Ok)[0]
+    assert photo.read_text() == "sand"
+
+
+@pytest.mark.parametrize("lock", ["", "1\noddsmith\nanother-computer\nits-id\nits-boot\n"])
+def test_a_lock_that_cannot_be_traced_does_not_hide_work_for_ever(user, home, lock):
+    (path := left_behind(home, "42").with_suffix(".lock")).write_text(lock)
+    os.utime(path, (1e9, 1e9))
+    recover(user, "Recover")
+    assert user.headline()[0] == "42"
+
+
+def test_a_window_that_has_been_open_for_long_keeps_its_autosave(user, home):
+    user.type("Formula", "42")
+    user.window.files.autosaver.save_now()
+    os.utime(next(home.glob("recovery/*.lock")), (1e9, 1e9))
+    assert "no unsaved work" in recover(user, Choice.Ok)[0]
 
 
 def test_data_is_written_once_and_goes_when_it_is_replaced(user, home, monkeypatch):
