@@ -34,6 +34,8 @@ class Figure(Struct, frozen=True):
     """A verdict in words, such as `Not fair`. It gets a line of its own, with `also` as its reason."""
     chance: str = ""
     """A chance in full, as text for a pay table. It starts with ≈ if it is not exact."""
+    exact: str = ""
+    """Any other number as an integer or a fraction, if it is one. It may be too long to show."""
 
 
 class Series(Struct, frozen=True):

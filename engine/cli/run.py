@@ -6,10 +6,12 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.workbook import Workbook
+
 if TYPE_CHECKING:
     from engine.core.results import Report
 
-TABS = ("dice", "deck", "distributions", "gambling")
+TABS = Workbook.__struct_fields__
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

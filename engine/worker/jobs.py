@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -51,6 +53,10 @@ class Kind(NamedTuple):
     function: str
     """Takes the job. If it is a generator, each thing it yields is sent as progress, and the last stands."""
     reply: type
+
+    def load(self) -> Callable[[Any], Any]:
+        function: Callable[[Any], Any] = getattr(import_module(self.module), self.function)
+        return function
 
 
 KINDS: dict[type, Kind] = {

@@ -91,9 +91,8 @@ def _outcome(request: Request, connection: Connection) -> Done | Failure:
 
 def _reply(request: Request, connection: Connection) -> object:
     job_type = _JOB_TYPES[request.kind]
-    kind = KINDS[job_type]
     job = _blocks.job(request, job_type)
-    function = getattr(import_module(kind.module), kind.function)
+    function = KINDS[job_type].load()
 
     def work(checked: Check) -> object:
         reply = function(job)

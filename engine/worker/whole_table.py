@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Generator
-from importlib import import_module
 
 from engine.display import EXPORTED_ROWS, Answer, table_rows
 from engine.worker.jobs import KINDS, WholeTable
 
 
 def whole_table(job: WholeTable) -> Answer:
-    kind = KINDS[type(job.question)]
     before = table_rows.set(EXPORTED_ROWS)
     try:
-        reply = getattr(import_module(kind.module), kind.function)(job.question)
+        reply = KINDS[type(job.question)].load()(job.question)
         answer: Answer = deque(reply, maxlen=1)[0] if isinstance(reply, Generator) else reply
     finally:
         table_rows.reset(before)

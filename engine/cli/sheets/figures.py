@@ -13,6 +13,7 @@ from engine.workbook.bet import ROUGHLY
 
 _DECIMAL = re.compile(r"([-+]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)(%?)")
 _FRACTION = re.compile(r"-?\d+/\d+")
+_MAY_BE_ROUNDED = re.compile(r"≈|\d\.\d|\de[-+]?\d")
 _PROMISED_DIGITS = 15
 _ARITHMETIC = Context(prec=40, rounding=ROUND_DOWN, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
@@ -23,9 +24,13 @@ def result_of(figure: Figure, accuracy_in_words: str) -> ValueResult:
     of_fraction = Accuracy.EXACT if of_view is Accuracy.ROUNDED else of_view
     if figure.chance and not figure.chance.startswith(ROUGHLY):
         return ValueResult(name, simplest(Fraction(figure.chance)), of_fraction, "chance")
+    if figure.exact:
+        return ValueResult(name, simplest(Fraction(figure.exact)), of_fraction)
     shown = _decimal(figure.text)
     if figure.claim or (shown is None and not figure.chance):
-        return ValueResult(name, figure.text or figure.claim, of_view, "text")
+        text = figure.text or figure.claim
+        of_words = Accuracy.ROUNDED if _MAY_BE_ROUNDED.search(text) else Accuracy.EXACT
+        return ValueResult(name, text, Accuracy.worst(of_view, of_words), "text")
     if figure.chance:
         accuracy = Accuracy.worst(of_view, Accuracy.ROUNDED)
         return ValueResult(name, _rough_chance(figure.chance), accuracy, "chance")

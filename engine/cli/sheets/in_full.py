@@ -15,6 +15,9 @@ from engine.formula.lines import parse
 from engine.formula.session import Session
 from engine.gambling.bet import Bet
 from engine.gambling.evening.report import evening_results
+from engine.gambling.loot.collecting import set_wait
+from engine.gambling.loot.copies import copies_wait
+from engine.gambling.loot.rules import banner_of, collection_of
 from engine.gambling.paytable import settle
 from engine.gambling.report import bet_report
 from engine.gambling.slots.line import line_of
@@ -31,6 +34,7 @@ from engine.workbook.dice_rolls import RollsInputs
 from engine.workbook.distributions import DistributionsSheet
 from engine.workbook.explore import ExploreInputs
 from engine.workbook.gambling import GamblingSheet
+from engine.workbook.loot import LootInputs
 
 
 def results_in_full(sheet: Sheet) -> list[Result]:
@@ -54,6 +58,8 @@ def results_in_full(sheet: Sheet) -> list[Result]:
             return _machine(Bet(1, payouts(pays_of(sheet.poker))))
         case GamblingSheet(view="slots"):
             return _machine(line_of(machine_of(sheet.slots)).bet)
+        case GamblingSheet(view="loot"):
+            return _mean_pulls(sheet.loot)
     return []
 
 
@@ -102,3 +108,10 @@ def _evening(sheet: GamblingSheet) -> list[Result]:
 def _machine(bet: Bet) -> list[Result]:
     values = {"expected payout": bet.expected_payout, "house edge": bet.house_edge, "sd": sharp(bet.sd)}
     return [ValueResult.number(name, value) for name, value in values.items()]
+
+
+def _mean_pulls(inputs: LootInputs) -> list[Result]:
+    is_copies = inputs.goal == "copies"
+    wait = copies_wait(banner_of(inputs.banner)) if is_copies else set_wait(collection_of(inputs.collection))
+    accuracy = Accuracy.NUMERICAL if wait.is_numerical else Accuracy.of(wait.mean)
+    return [ValueResult("mean pulls", wait.mean, accuracy)]

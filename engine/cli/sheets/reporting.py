@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Generator
 from functools import partial
-from importlib import import_module
 
 from msgspec.structs import replace
 
@@ -55,8 +54,7 @@ def _answer(sheet: Sheet, digits: int | None) -> Answer:
 
 
 def _ask(sheet: Sheet, checked: Check) -> object:
-    kind = KINDS[type(sheet)]
-    reply = getattr(import_module(kind.module), kind.function)(sheet)
+    reply = KINDS[type(sheet)].load()(sheet)
     if not isinstance(reply, Generator):
         return checked(reply)
     for step in reply:

@@ -45,7 +45,8 @@ def number_figure(label: str, value: Number, colour: int | None = None) -> Figur
     precise = fraction or formatting.sure_decimal(value).removesuffix(".0")
     if isinstance(value, Ball) and rounded == "0":
         return Figure(label, "≈ 0", colour=colour)
-    return Figure(label, rounded, () if precise == rounded else (precise,), colour)
+    also = () if precise == rounded else (precise,)
+    return Figure(label, rounded, also, colour, exact=formatting.short_fraction(value, _LONGEST_TYPED))
 
 
 def result_figure(result: ValueResult, colour: int | None = None) -> Figure:

@@ -14,6 +14,8 @@ from engine.cli.sheets.figures import result_of
 from engine.core.errors import InputError
 from engine.display import Figure
 from engine.workbook import Workbook, file
+from engine.workbook.gambling import GamblingSheet
+from engine.workbook.loot import ItemGroup, LootInputs, SetInputs
 from engine.worker.jobs import CommandLine
 from tests.engine.cli.test_command_line import refusal, results
 from tests.engine.workbook.schema import FORMATS
@@ -80,8 +82,27 @@ def test_every_view_gives_results_in_the_documented_form(tab, tmp_path):
 def test_a_number_too_long_for_the_window_is_given_in_full(run):
     found = run(distributions={"view": "formula", "formula": "tiny: 1 / 7^6000\nnormal(3, 1)\nd2"})
     assert len(found["distributions/tiny"]["value"]) == len("1/") + math.ceil(6000 * math.log10(7))
-    assert found["distributions/Mean of normal(3, 1)"]["value"] == "3.0"
+    assert found["distributions/Mean of normal(3, 1)"]["value"] == "3"
     assert found["distributions/d2"]["rows"] == [["1", "1/2"], ["2", "1/2"]]
+
+
+def test_whole_numbers_and_long_fractions_are_exact(run):
+    once = run(dice={"view": "repeat", "repeat": {"kind": "once", "once_chance": "1%"}})
+    assert once["dice/Mean tries until a success"] == {"kind": "number", "accuracy": "exact", "value": "100"}
+    streak = {"kind": "streak", "streak": "20", "streak_chance": "7/10", "streak_tries": "30"}
+    found = run(dice={"view": "repeat", "repeat": streak})
+    (mean,) = (result for name, result in found.items() if name.startswith("dice/Mean"))
+    assert (mean["accuracy"], mean["value"]) == (
+        "exact",
+        str(sum(Fraction(10, 7) ** k for k in range(1, 21))),
+    )
+
+
+def test_the_mean_wait_for_a_set_is_exact(tmp_path):
+    loot = LootInputs("set", collection=SetInputs((ItemGroup("Figure", 12, "1/12"),)))
+    file.save(Workbook(gambling=GamblingSheet("loot", loot=loot)), path := tmp_path / "set.odds")
+    mean = by_name(path, "gambling")["gambling/mean pulls"]
+    assert (mean["accuracy"], mean["value"]) == ("exact", str(sum(Fraction(12, k) for k in range(1, 13))))
 
 
 def test_a_rounded_chance_keeps_its_digits(run):
@@ -105,6 +126,9 @@ def test_results_that_share_a_label_get_names_of_their_own(run):
         (Figure("a", "12.345678901234567%"), "Exact", "0.12345678901234567", "rounded"),
         (Figure("a", "50%", chance="1/2"), "Cut off: a chance of 0.1", Fraction(1, 2), "cut off"),
         (Figure("a", "> 99.9%", chance="≈ 1 - 1e-400"), "Rounded", "0." + "9" * 40, "rounded"),
+        (Figure("a", "100", exact="100"), "Numerical: in floats", 100, "numerical"),
+        (Figure("a", "1 in 40,169.75"), "Exact", "1 in 40,169.75", "rounded"),
+        (Figure("a", "14 copies"), "Exact", "14 copies", "exact"),
         (Figure("a", "5.964"), "The chances are exact. The balls are simulated", "5.964", "simulated"),
     ],
 )
