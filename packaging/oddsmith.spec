@@ -26,7 +26,7 @@ analysis = Analysis(
         "ziafont.fonts",
     ],
     datas=data,
-    excludes=trimming.LEFT_OUT_MODULES,
+    excludes=trimming.LEFT_OUT_MODULES + (trimming.UNUSED_ON_LINUX if sys.platform == "linux" else []),
 )
 files = trimming.kept([*analysis.binaries, *analysis.datas], sys.platform)
 notices.write([*analysis.scripts, *analysis.pure, *files], WORK / "licences")

@@ -7,17 +7,43 @@ import os
 import signal
 import sys
 import threading
+import time
 
+SYSTEM_CAPS_MEMORY = sys.platform == "linux"
+"""Where it does not, the parent keeps a `MemoryWatch`."""
 _PR_SET_PDEATHSIG = 1
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
-def confine(memory_bytes: int) -> None:
+class MemoryWatch:
+    """In the parent, since a thread of the worker could not run during a call into FLINT."""
+
+    def __init__(self, pid: int, most_bytes: int) -> None:
+        self._pid, self._most_bytes = pid, most_bytes
+        self._next_look = 0.0
+
+    def is_exceeded(self) -> bool:
+        if time.monotonic() < self._next_look:
+            return False
+        self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        import psutil  # type: ignore[import-untyped]
+
+        try:
+            memory = psutil.Process(self._pid).memory_info()
+        except psutil.Error:
+            return False  # The pipe reports a death.
+        # Only Windows has `private`, which counts what has been paged out too.
+        return bool(getattr(memory, "private", memory.rss) > self._most_bytes)
+
+
+def confine(memory_bytes: int | None) -> None:
+    """In the worker. None leaves its memory to the parent."""
     # Ctrl+C reaches the whole process group; it is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # OpenBLAS reserves address space for each core, which would count against the cap.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     _die_with_parent()
-    if sys.platform == "linux":
+    if sys.platform == "linux" and memory_bytes is not None:
         import resource
 
         allowed = resource.getrlimit(resource.RLIMIT_AS)[0]

@@ -17,7 +17,7 @@ from msgspec import Raw
 from engine.core import limits
 from engine.display import Failure
 from engine.worker.blocks import Sender
-from engine.worker.confinement import confine
+from engine.worker.confinement import SYSTEM_CAPS_MEMORY, MemoryWatch, confine
 from engine.worker.jobs import KINDS
 from engine.worker.messages import Done, Logged, Progress, Ready, Stop, encode, from_worker
 
@@ -28,7 +28,7 @@ class Reply(NamedTuple):
     final: bool = True
 
 
-def _main(connection: object, preload: Sequence[str], memory_bytes: int) -> None:
+def _main(connection: object, preload: Sequence[str], memory_bytes: int | None) -> None:
     confine(memory_bytes)
     # Imports make no garbage. `serve` turns the collector back on after them.
     gc.disable()
@@ -50,10 +50,12 @@ class Worker:
         context: Any = multiprocessing.get_context(start_method)
         self._connection, far_end = context.Pipe()
         modules = [KINDS[job_type].module for job_type in preload]
-        self._process = context.Process(target=_main, args=(far_end, modules, memory_bytes), daemon=True)
+        cap = memory_bytes if SYSTEM_CAPS_MEMORY else None
+        self._process = context.Process(target=_main, args=(far_end, modules, cap), daemon=True)
         self._process.start()
         far_end.close()
         self.pid: int = self._process.pid
+        self._watch = None if SYSTEM_CAPS_MEMORY else MemoryWatch(self.pid, memory_bytes)
         self.is_dead = False
         self.is_ready = False
         self._seconds, self._memory_bytes = seconds, memory_bytes
@@ -89,13 +91,17 @@ class Worker:
     def poll(self) -> list[Reply]:
         """What has arrived. Death, and a job that goes too long without progress, come as failures."""
         replies: list[Reply] = []
+        gigabytes = self._memory_bytes / 2**30
         try:
             while not self.is_dead and self._connection.poll():
                 replies += self._receive()
         except (EOFError, OSError):
-            gigabytes = self._memory_bytes / 2**30
             message = f"The calculation stopped, most likely at the limit of {gigabytes:g} GB of memory."
             replies += self._give_up(f"{message} Try a smaller question.")
+        if self.is_busy and self._watch and self._watch.is_exceeded():
+            replies += self._give_up(
+                f"This exceeds the limit of {gigabytes:g} GB of memory. Try less at once."
+            )
         if self.is_busy and self._is_timed and time.monotonic() - self._advanced_at > self._seconds:
             message = f"This passes the time limit of {self._seconds:g} seconds. Try a smaller question."
             replies += self._give_up(message)

@@ -14,11 +14,13 @@ LEFT_OUT_MODULES = [
     # The programs never use the network. hashlib has its own SHA-256 without OpenSSL.
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork", "PySide6.QtDBus"),
     # Tools that libraries import if they can.
-    *("tkinter", "curses", "pydoc_data", "pytest", "hypothesis", "mypy", "mpmath", "setuptools", "psutil"),
+    *("tkinter", "curses", "pydoc_data", "pytest", "hypothesis", "mypy", "mpmath", "setuptools"),
     *("pygments", "rich", "PySide6.QtTest", "pyqtgraph.examples", "pyqtgraph.opengl"),
     # scipy.stats imports all the other parts of SciPy.
     *("scipy.cluster", "scipy.datasets", "scipy.io", "scipy.odr", "scipy.signal"),
 ]
+UNUSED_ON_LINUX = ["psutil"]
+"""It watches a worker's memory where the system cannot cap it."""
 QT_LIBRARIES = {
     *("Core", "Gui", "Widgets", "Svg", "SvgWidgets", "PrintSupport"),
     # pyqtgraph imports these two.

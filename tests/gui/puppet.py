@@ -41,7 +41,9 @@ def _main():
     from PySide6.QtGui import QFileOpenEvent
     from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
+    from engine.workbook.distributions import DistributionsSheet
     from gui import application
+    from gui.runner import Lane
     from gui.window import MainWindow
     from tests.gui.notepad import NotepadTab
 
@@ -85,6 +87,14 @@ def _main():
             timer = QTimer(broken, interval=5)
             timer.timeout.connect(broken.update)
             timer.start()
+
+        def occupy_every_lane(self, formula):
+            for lane in self.window.runner.findChildren(Lane):
+                lane.ask(DistributionsSheet("formula", formula=formula), lambda _: None)
+
+        def busy_lanes(self):
+            lanes = self.window.runner.findChildren(Lane)
+            return [bool(lane.worker and lane.worker.silent_seconds > 0.1) for lane in lanes]
 
         def crash(self):
             # Unlike os.abort, it leaves no core file.

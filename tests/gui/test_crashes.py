@@ -3,11 +3,12 @@
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from engine.workbook import Workbook, autosave, file
 from engine.workbook.distributions import DistributionsSheet
-from tests.gui.puppet import Puppet, until
+from tests.gui.puppet import PATIENCE_SECONDS, Puppet, until
 
 
 @pytest.fixture
@@ -78,8 +79,40 @@ def test_a_bug_is_logged_and_shown_once_and_the_work_goes_on(start, home, tmp_pa
     assert autosaved(home) == ["9"]
 
 
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.mark.parametrize("ending", ["quit", "kill"])
+def test_no_worker_outlives_the_window(start, ending):
+    puppet = start()
+    puppet.do("typed")
+    window = psutil.Process(puppet.process.pid)
+
+    def workers():
+        return [each for each in window.children() if "--multiprocessing-fork" in each.cmdline()]
+
+    # The spare starts once there is a first answer.
+    until(lambda: len(workers()) == 2)
+    puppet.do("occupy_every_lane", "for n in 1..2000: P((n + 5000)d20 > 60000)")
+    until(lambda: all(puppet.do("busy_lanes")))
+    assert len(workers()) == len(puppet.do("busy_lanes")) + 1
+    children = window.children()
+    try:
+        puppet.do("quit") if ending == "quit" else puppet.process.kill()
+        assert (puppet.process.wait(PATIENCE_SECONDS) == 0) == (ending == "quit")
+        until(lambda: not any(map(is_running, children)))
+    finally:
+        for child in filter(is_running, children):
+            child.kill()
+    puppet.process.communicate()
+
+
 def test_the_self_check_asks_nothing_and_leaves_autosaves_alone(home, tmp_path):
-    (folder := home / "recovery" / "left").mkdir(parents=True)
+    (folder := home / "recovery" / ("0" * 16)).mkdir(parents=True)
     autosave.write(folder, autosave.Unsaved(Workbook(), None, ""))
     before = sorted(home.rglob("*"))
     (path := tmp_path / "broken.odds").write_text("{")

@@ -76,6 +76,16 @@ def test_running_out_of_memory_is_an_ordinary_failure(start):
     assert "memory" in failure.message
 
 
+def test_where_the_system_has_no_cap_the_parent_watches_the_memory(start, monkeypatch):
+    monkeypatch.setattr("engine.worker.process.SYSTEM_CAPS_MEMORY", False)
+    assert start().run(formula("comb(5, 3)")).figures[0].text == "10"
+    # Python and the maths alone take more than this.
+    worker = start(memory_bytes=2**24)
+    failure = worker.run(formula("P(1500d100 > 75000)"))
+    assert (failure.cause, worker.is_dead) == ("limit", True)
+    assert "exceeds the limit of 0.015625 GB" in failure.message
+
+
 @linux_only
 def test_a_busy_worker_dies_with_its_parent():
     parent = """
