@@ -12,7 +12,7 @@ from engine.workbook.file import SUFFIX
 
 Choice = QMessageBox.StandardButton
 _Role = QMessageBox.ButtonRole
-_WORKBOOKS = f"Oddsmith workbooks (*{SUFFIX})"
+_WORKBOOK_KIND = "Oddsmith workbooks"
 _LISTS = (*LIST_SUFFIXES, ".mwDeck", ".txt", ".csv")
 _DATA = (*TABLE_SUFFIXES, ".txt", *SPREADSHEET_SUFFIXES)
 
@@ -57,12 +57,16 @@ def ask(parent: QWidget, text: str, detail: str, *, safe: str, risky: str, way_o
 
 def path_to_open(parent: QWidget, near: Path | None) -> Path | None:
     everything = _filter("Workbooks, deck lists and data", SUFFIX, *_LISTS, *_DATA)
-    kinds = everything, _WORKBOOKS, _filter("Deck lists", *_LISTS), _filter("Data", *_DATA)
-    return _chosen(_opening(parent, "Open", near, *kinds))
+    kinds = _filter(_WORKBOOK_KIND, SUFFIX), _filter("Deck lists", *_LISTS), _filter("Data", *_DATA)
+    return _chosen(_opening(parent, "Open", near, everything, *kinds))
 
 
 def deck_list_to_open(parent: QWidget, near: Path | None) -> Path | None:
     return _chosen(_opening(parent, "Open Deck List", near, _filter("Deck lists", *_LISTS)))
+
+
+def data_to_open(parent: QWidget, near: Path | None) -> Path | None:
+    return _chosen(_opening(parent, "Open Data", near, _filter("Data", *_DATA)))
 
 
 def pay_table_to_open(parent: QWidget, near: Path | None) -> Path | None:
@@ -82,10 +86,14 @@ def files_in(carried: QMimeData) -> list[Path]:
 
 
 def path_to_save(parent: QWidget, suggested: Path) -> Path | None:
-    dialog = QFileDialog(parent, "Save As", str(suggested), _WORKBOOKS)
+    return path_to_write(parent, "Save As", suggested, _WORKBOOK_KIND, SUFFIX)
+
+
+def path_to_write(parent: QWidget, title: str, suggested: Path, kind: str, suffix: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(suggested), _filter(kind, suffix))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that it also asks before replacing that file.
-    dialog.setDefaultSuffix(SUFFIX.removeprefix("."))
+    dialog.setDefaultSuffix(suffix.removeprefix("."))
     return _chosen(dialog)
 
 

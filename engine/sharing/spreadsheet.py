@@ -42,7 +42,7 @@ def cells_as_pasted(grid: Grid, places: Iterable[tuple[int, int]], *, point: str
     """Only the cells at these rows and columns, each still in line with the others."""
     chosen = set(places)
     rows, columns = (sorted(set(each)) for each in zip(*chosen, strict=True))
-    cells = ([_value(grid, r, c) if (r, c) in chosen else "" for c in columns] for r in rows)
+    cells = ([_lone_value(grid, r, c) if (r, c) in chosen else "" for c in columns] for r in rows)
     return _tabbed(cells, point)
 
 
@@ -86,6 +86,11 @@ def _with_notes(rows: list[list[_Value]], grid: Grid, notes: Sequence[str]) -> l
 def _value(grid: Grid, row: int, column: int) -> _Value:
     text = grid.cell(row, column)
     return _name(text) if column in grid.text_columns else _number(text) or text
+
+
+def _lone_value(grid: Grid, row: int, column: int) -> _Value:
+    """With no twin column to say that it is approximate, such a cell stays as it was shown."""
+    return text if (text := grid.cell(row, column)).startswith("≈") else _value(grid, row, column)
 
 
 def _name(text: str) -> _Value:

@@ -28,11 +28,13 @@ def copy_table(tab: Tab[Any]) -> str:
 
 def copy_cells(tab: Tab[Any], places: list[tuple[int, int]]) -> str:
     """With none chosen, or all, it is the whole table with its headers."""
-    grid = open_table(tab).grid
+    table = open_table(tab)
+    grid = table.grid
     if len(places) in (0, len(grid.rows) * len(grid.headers)):
         return copy_table(tab)
     QApplication.clipboard().setText(cells_as_pasted(grid, places, point=QLocale().decimalPoint()))
-    return f"Copied {len(places):,} cell{'s' * (len(places) > 1)}"
+    said = f"Copied {len(places):,} cell{'s' * (len(places) > 1)}"
+    return f"{said}, without the notes that Copy Table adds" if table.notes else said
 
 
 def copy_markdown(tab: Tab[Any]) -> str:

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QFileInfo, QLocale, QStandardPaths, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from engine.core.errors import InputError
 from engine.core.safe_write import write_whole
 from engine.display import Answer, Failure
 from engine.sharing.spreadsheet import as_csv
 from engine.sharing.words import caveats
+from engine.workbook.file import SUFFIX
 from engine.worker.jobs import Formulas, Typeset, WholeTable
 from gui import dialogs, settings
 from gui.export.paper import COLOURS
@@ -85,14 +86,12 @@ def _typeset(tab: Tab[Any], answer: Answer) -> dict[str, str] | None:
 def _path_for(tab: Tab[Any], part: str, suffix: str) -> Path | None:
     start = Path(tab.document.name).stem if tab.document.path else on_show(tab).title
     name = re.sub(r"[^\w ()-]", "", f"{start} {part.lower()}")
-    dialog = QFileDialog(
-        tab, f"Export {part}", str(_folder(tab) / f"{name}.{suffix}"), f"{_KINDS[suffix]} (*.{suffix})"
-    )
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    # The dialog adds the suffix itself, so that it also asks before replacing that file.
-    dialog.setDefaultSuffix(suffix)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
+    suggested = _folder(tab) / f"{name}.{suffix}"
+    path = dialogs.path_to_write(tab, f"Export {part}", suggested, _KINDS[suffix], f".{suffix}")
+    # The dialog lets any name be typed, and its own question does not know what the file is.
+    if path and path.suffix.lower() == SUFFIX:
+        dialogs.warn(tab, f"Nothing was exported: {SUFFIX} is for workbooks. End the name with .{suffix}.")
+        return None
     return path
 
 

@@ -60,7 +60,8 @@ def on_show(tab: Tab[Any]) -> Shown:
         )
         if tab.simulation.isVisible():
             sentences += f" By simulation: {words.sentences(trials)}"
-    title = f"{tab.title}: {tab.open_view.title}" if isinstance(tab, ViewsTab) else tab.title
+    view = tab.open_view.title if isinstance(tab, ViewsTab) else tab.title
+    title = view if view == tab.title else f"{tab.title}: {view}"
     poster = _poster(tab)
     poster = poster and replace(
         poster, title=words.headline(answer), notes=(words.full_stop(answer.assumptions), *notes)

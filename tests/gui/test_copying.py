@@ -71,6 +71,15 @@ def test_selected_cells_copy_alone(user):
     assert float(copied(user, "Copy")) == pytest.approx(1 / 36)
 
 
+def test_selected_cells_that_leave_their_notes_behind_say_so(user):
+    user.type(user.find("Roll text", 0), "d6! - d6!")
+    user.answer()
+    user.results.table.view.selectRow(0)
+    user.results.table.view.setFocus()
+    user.press("Ctrl+C")
+    assert notice(user).endswith("without the notes that Copy Table adds")
+
+
 def test_each_part_has_its_own_context_menu(user):
     pick(user, right_click(user.results.plot.canvas.viewport()), "Copy Plot")
     assert where(QApplication.clipboard().image(), theme.LIGHT.series[1]).sum() > 10_000

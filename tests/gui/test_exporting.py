@@ -1,3 +1,4 @@
+from functools import partial
 from typing import get_args, get_type_hints
 
 import numpy as np
@@ -10,7 +11,9 @@ from gui import theme
 from gui.export import poster, report, shown
 from gui.tabs.dice.tab import DiceTab
 from gui.tabs.distributions.tab import DistributionsTab
+from tests.gui.dialogs import Choice, through_dialogs
 from tests.gui.exports import csv_rows, export, notice, pdf_image, pdf_pages, svg_image, where
+from tests.gui.menus import from_menu_bar
 
 BLUE, ORANGE = theme.LIGHT.series[:2]
 
@@ -106,6 +109,13 @@ def test_the_folder_is_remembered_and_a_failure_is_explained(user, tmp_path):
     assert folder == str(tmp_path)
     assert "could not be saved" in said[0]
     assert [path.name for path in tmp_path.iterdir()] == ["first.csv"]
+
+
+def test_an_export_never_takes_the_place_of_a_workbook(user, tmp_path):
+    (path := tmp_path / "mine.odds").write_text("my work")
+    start = partial(from_menu_bar, user, "File", "Export Table as CSV…")
+    assert "is for workbooks" in through_dialogs(user, start, path, Choice.Yes, Choice.Ok)[-1]
+    assert path.read_text() == "my work"
 
 
 def test_a_cancelled_or_out_of_date_export_writes_nothing(user, tmp_path):

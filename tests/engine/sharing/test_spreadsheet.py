@@ -105,3 +105,7 @@ def test_a_pasted_name_keeps_to_its_cell():
 def test_scattered_cells_stay_in_their_columns():
     grid = Grid(("a", "b"), (("1", "2"), ("3", "1/4")))
     assert cells_as_pasted(grid, [(1, 1), (0, 0)]) == "1\t\n\t0.25"
+
+
+def test_an_approximate_cell_that_is_copied_alone_still_says_so():
+    assert cells_as_pasted(Grid(("a", "b"), (("≈ 2.5", "3"),)), [(0, 0)]) == "≈ 2.5"
