@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QApplication,
     QDialog,
     QHeaderView,
-    QLineEdit,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -24,9 +21,9 @@ from gui.widgets.choices import Button, Segmented
 from gui.widgets.containers import Card
 from gui.widgets.labels import Hint, Label, set_look
 from gui.widgets.layouts import column, row
+from gui.widgets.search_field import SearchField
 
 _ALL = "all"
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Gallery(QDialog):
@@ -36,15 +33,12 @@ class Gallery(QDialog):
         self._on_chosen = on_chosen
         self._examples = [each for each in catalogue() if each.sheet_name in desk.sheet_names]
         self._listed: list[Example] = []
-        self._search = QLineEdit(placeholderText="Search: mulligan, roulette, birthday…")
-        self._search.setAccessibleName("Search examples")
-        self._search.setClearButtonEnabled(True)
-        self._search.installEventFilter(self)
+        self._list = _list_of_examples()
+        self._search = SearchField("Search examples", "Search: mulligan, roulette, birthday…", self._list)
         self._search.textChanged.connect(self._list_matches)
         self._tab = Segmented("Tab", {_ALL: "All"} | {name: TITLES[name] for name in desk.sheet_names})
         self._tab.show_value(_ALL)
         self._tab.edited.connect(self._list_matches)
-        self._list = _list_of_examples()
         self._list.itemSelectionChanged.connect(self._describe)
         self._list.doubleClicked.connect(self._open)
         self._title, self._about = Label(look="claim", wrap=True), Label(wrap=True)
@@ -63,14 +57,8 @@ class Gallery(QDialog):
         self._search.setFocus()
         self.open()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            return QApplication.sendEvent(self._list, event)
-        return False
-
     def _lay_out(self) -> None:
         listing, description = Card(), Card()
-
         listing.body.addWidget(self._list)
         listing.body.setContentsMargins(*[theme.TIGHT] * 4)
         description.body.addLayout(column(self._title, self._about, None, gap=theme.TIGHT))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextBlock, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from gui import theme
 from gui.help import dressing
@@ -22,7 +22,6 @@ class PageView(QTextBrowser):
     def __init__(self, manual: Manual) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Page")
-        self.setFrameShape(QFrame.Shape.NoFrame)
         # Otherwise the bar's coming would rescale the images, which could make it go again.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         font = self.font()

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QEvent, QObject, Qt, QUrl
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import (
-    QApplication,
     QFrame,
-    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QSplitter,
@@ -22,9 +20,9 @@ from gui.widgets.choices import Button
 from gui.widgets.containers import Card
 from gui.widgets.labels import Hint
 from gui.widgets.layouts import column, row
+from gui.widgets.search_field import SearchField
 from resources import manual_folder
 
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _Visit = tuple[str, int]
 """A page, and the position in it that was at the top."""
 
@@ -40,13 +38,11 @@ class HelpWindow(QWidget):
         self._is_started = False
         self._back = Button("Back", lambda: self._travel(self._behind, self._ahead))
         self._forward = Button("Forward", lambda: self._travel(self._ahead, self._behind))
-        self._search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
-        self._search.setAccessibleName("Search the manual")
+        self._list = QListWidget()
+        self._search = SearchField("Search the manual", "Search the manual", self._list)
         self._search.textChanged.connect(self._fill_list)
         self._search.returnPressed.connect(self._next_match)
-        self._search.installEventFilter(self)
         self._count = Hint()
-        self._list = QListWidget()
         self._list.setAccessibleName("Contents")
         self._list.currentRowChanged.connect(self._on_row_chosen)
         self._list.itemClicked.connect(lambda item: self._on_row_chosen(self._list.row(item)))
@@ -70,8 +66,6 @@ class HelpWindow(QWidget):
         self._present(topics.SHORTCUTS)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self._search and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            return QApplication.sendEvent(self._list, event)
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
             sides = {Qt.MouseButton.BackButton: self._back, Qt.MouseButton.ForwardButton: self._forward}
             if event.button() in sides:

@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTableView
+from PySide6.QtTest import QSignalSpy
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTableView, QTextBrowser
 
 from gui.tabs.base import TITLES
 from tests.gui.touring import controls, subjects, unfold, views
@@ -19,8 +20,8 @@ def described(control):
     return f"{type(control).__name__} {spoken_name(control)!r} in {type(control.parent()).__name__}"
 
 
-def unnamed(user):
-    names = {control: spoken_name(control) for control in controls(user)}
+def unnamed(within):
+    names = {control: spoken_name(control) for control in controls(within)}
     return [
         described(control)
         for control, name in names.items()
@@ -28,12 +29,16 @@ def unnamed(user):
     ]
 
 
-def round_trip(user, keys="Tab"):
-    """The stops from the row of tabs back to it."""
-    start, stops = user.window.desk.tabBar(), []
+def round_trip(user, keys="Tab", start=None):
+    """The stops from the row of tabs, or another start, back to it."""
+    start, stops = start or user.window.desk.tabBar(), []
     start.setFocus()
     while start not in stops:
-        user.press(keys)
+        before = QApplication.focusWidget()
+        # In a page of the manual, Tab goes from link to link before it leaves.
+        for _ in range(before.toHtml().count("href=") + 1 if isinstance(before, QTextBrowser) else 1):
+            if QApplication.focusWidget() is before:
+                user.press(keys)
         stop = QApplication.focusWidget()
         assert stop not in stops, f"The focus is trapped at {described(stop)}"
         assert not stop.visibleRegion().isEmpty(), f"{described(stop)} has the focus out of sight"
@@ -48,12 +53,13 @@ def shows_focus(control):
     return control.grab().toImage() != without
 
 
-def faults(user, looks_seen):
-    stops = round_trip(user)
+def faults(user, looks_seen, dialog=None):
+    within = dialog or user.window.desk
+    stops = round_trip(user, start=dialog and dialog.focusWidget())
     groups = {stop.group() for stop in stops if isinstance(stop, QAbstractButton)} - {None}
     by_arrows = [button for group in groups for button in group.buttons()]
-    found = [f"Unnamed: {each}" for each in unnamed(user)]
-    found += [f"Not reached: {described(each)}" for each in controls(user) if each not in stops + by_arrows]
+    found = [f"Unnamed: {each}" for each in unnamed(within)]
+    found += [f"Not reached: {described(each)}" for each in controls(within) if each not in stops + by_arrows]
     for stop in stops:
         look = (type(stop), stop.property("look"), isinstance(stop, QAbstractButton) and stop.isChecked())
         if look not in looks_seen and not shows_focus(stop):
@@ -69,7 +75,7 @@ def test_every_control_is_named_and_reached_and_shows_its_focus(whole_program, t
     for view in views(user):
         assert faults(user, looks_seen) == [], view
         for subject in subjects(user):
-            assert unnamed(user) == [], (view, subject)
+            assert unnamed(user.window.desk) == [], (view, subject)
 
 
 def test_so_are_the_controls_that_only_some_inputs_bring(whole_program):
@@ -86,9 +92,22 @@ def test_so_are_the_controls_that_only_some_inputs_bring(whole_program):
     user.wait()
     unfold(user)
     assert any(
-        isinstance(each, QTableView) and user.tab.open_view.isAncestorOf(each) for each in controls(user)
+        isinstance(each, QTableView) and user.tab.open_view.isAncestorOf(each)
+        for each in controls(user.window.desk)
     )
     assert faults(user, looks_seen) == []
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+B", "F1", "Ctrl+Shift+V"], ids=["gallery", "help", "deck list"])
+def test_so_are_those_of_each_dialog_and_escape_closes_it(whole_program, keys):
+    user = whole_program
+    QApplication.clipboard().setText("#main\n1001\n1001\n1002\n#extra\n1003\n!side\n1004")
+    user.press(keys)
+    user.qtbot.waitUntil(lambda: QApplication.activeWindow() not in (None, user.window))
+    assert faults(user, set(), QApplication.activeWindow()) == []
+    closed = QSignalSpy(QApplication.activeWindow().windowHandle().visibleChanged)
+    user.press("Esc")
+    assert closed.count() == 1
 
 
 def test_shift_tab_goes_the_same_way_backwards(whole_program):

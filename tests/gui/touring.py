@@ -52,11 +52,11 @@ def unfold(user):
     QApplication.processEvents()
 
 
-def controls(user):
+def controls(within):
     """What can be clicked or typed in, but not the parts inside one, such as a spin box's text."""
     return [
         widget
-        for widget in user.window.centralWidget().findChildren(QWidget)
+        for widget in within.findChildren(QWidget)
         if widget.isVisible()
         and widget.isEnabled()
         and (widget.focusPolicy() & Qt.FocusPolicy.TabFocus or isinstance(widget, _CONTROLS))
