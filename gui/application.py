@@ -39,7 +39,7 @@ class Application(QApplication):
 
 def run(arguments: Sequence[str], first_worker: Worker | None = None) -> int:
     parser = argparse.ArgumentParser(
-        "oddsmith", description="Exact odds for dice, decks, distributions and bets."
+        "oddsmith", description="Exact odds for dice, decks, distributions and bets.", allow_abbrev=False
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a workbook, a deck list or data")
     parser.add_argument("--self-check", action="store_true", help="answer each tab's question, then exit")

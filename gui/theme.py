@@ -80,14 +80,6 @@ def series_colour(index: int, opacity: float = 1.0) -> QColor:
     return faded(series[index % len(series)], opacity)
 
 
-def pale_series_colour(index: int) -> QColor:
-    """Opaque, so that bars which touch do not darken each other."""
-    full, card = series_colour(index), QColor(colours().card)
-    channels = ((full.red(), card.red()), (full.green(), card.green()), (full.blue(), card.blue()))
-    red, green, blue = (round(0.35 * ink + 0.65 * paper) for ink, paper in channels)
-    return QColor(red, green, blue)
-
-
 def faded(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)

@@ -13,6 +13,7 @@ from gui import theme
 from gui.widgets.choices import Check, Combo, Segmented
 from gui.widgets.containers import RowList
 from gui.widgets.fields import TextArea, TextField, WholeField
+from gui.widgets.inks import mixed
 from gui.widgets.slider_field import SliderField
 from tests.gui.notepad import NotepadTab
 
@@ -122,7 +123,7 @@ def test_the_driver_refuses_what_a_person_could_not_use(user):
 
 def test_bars_in_the_answer_are_solid_and_the_rest_pale(user):
     plot = show(user, Chart("x", "y", (BARS,), whole_x=True))
-    assert colour_at(plot, 1, 0.13) == theme.pale_series_colour(0)
+    assert colour_at(plot, 1, 0.13) == mixed(theme.series_colour(0), theme.LIGHT.card, 0.35)
     assert colour_at(plot, 2, 0.13) == theme.series_colour(0)
     assert colour_at(plot, 3, 0.27).name() == theme.LIGHT.card
 
