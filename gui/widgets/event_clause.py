@@ -65,9 +65,16 @@ class ClauseEditor(QWidget):
             flow.addWidget(part)
         self.joiner.setHidden(is_first)
         self.remove.setHidden(is_first)
+        self.subject.setToolTip("Most alike counts the dice that match: 2 is a double, and 3 a triple")
+        self.subject.edited.connect(self._on_subject_chosen)
         self.negated.edited.connect(self.edited)
         for field in (self.joiner, self.subject, self.position, self.face, self.test, self.value, self.upper):
             field.edited.connect(self.edited)
+
+    def _on_subject_chosen(self, subject: str) -> None:
+        # A total or a face, kept as a number of matching dice, would seldom be possible.
+        if subject == "alike":
+            self.value.show_value(2, ())
 
     @property
     def clause(self) -> Clause:

@@ -25,7 +25,7 @@ def give_bets(user, *wagers):
 def test_the_answer_names_the_top_prize_that_would_be_fair(user):
     user.type("Stake", 2)
     user.type("Roll text", "2d6")
-    user.type("Event text", "largest_set(roll) == 2")
+    user.choose("What to look at", "Most alike")
     user.type(user.find("Payout", 0), 10)
     user.type(user.find("Payout", 1), 0)
     assert user.figures()["Fair top prize"] == (str(2 * 6),)
