@@ -36,7 +36,7 @@ class SharingCommands(CommandSet):
         Command(FILE, 4, "Export Table as &CSV…", "export_csv"),
         Command(FILE, 4, "Export Plot as &PNG…", "export_png"),
         Command(FILE, 4, "Export Plot as S&VG…", "export_svg"),
-        Command(FILE, 4, "&Export Report as PDF…", "export_pdf", ("Ctrl+E",)),
+        Command(FILE, 4, "&Export Report as PDF…", "export_pdf", ("Ctrl+Shift+E",)),
     )
 
     def __init__(self, window: QMainWindow, desk: Desk) -> None:

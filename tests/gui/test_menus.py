@@ -46,6 +46,11 @@ def test_no_two_commands_share_a_shortcut(menus_only):
         assert all(written) and repeated(written) == [], platform
 
 
+def test_no_command_has_a_key_that_text_fields_keep_for_editing_under_x11(menus_only):
+    kept = {"Ctrl+D", "Ctrl+E", "Ctrl+K", "Ctrl+U"}
+    assert not kept & {keys for command in commands(menus_only) for keys in command.keys_on("linux")}
+
+
 def test_no_two_items_of_a_menu_share_a_mnemonic(menus_only):
     assert [each.text for each in commands(menus_only) if "&" not in each.text] == []
     assert list(shared_mnemonics(menus_only.window.menuBar(), "The menu bar")) == []
