@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QLayoutItem, QWidget
+from PySide6.QtWidgets import QLayoutItem, QSizePolicy, QWidget
 
 from engine.display import Figure
 from gui import theme
@@ -18,6 +18,7 @@ from gui.widgets.two_lines import TwoLines
 
 MOST_FIGURES = 60
 _FIGURE_LINES = 3
+_WIDEST_NUMBER = 200
 _BETWEEN_READINGS = "   ·   "
 
 
@@ -45,12 +46,16 @@ class _SmallFigure(QWidget):
         self.label = Elided(look="hint", widest=320)
         self.text = Elided(look="strong")
         self.also = Elided(look="hint")
-        row(self._swatch, self.label, self.text, self.also, on=self, gap=6)
+        # Short of room, the other readings give way first, and then the label.
+        self.text.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Preferred)
+        row(self._swatch, self.label, self.text, self.also, on=self, gap=6).setStretch(3, 1)
 
     def show_value(self, figure: Figure) -> None:
         self._swatch.show_value(figure.colour)
         self.label.setText(figure.label)
         self.text.setText(figure.text)
+        # Short of room, the label and the other readings give way to the number.
+        self.text.setMinimumWidth(min(self.text.sizeHint().width(), _WIDEST_NUMBER))
         self.also.show_value(" · ".join(filter(None, figure.also)))
 
 

@@ -137,13 +137,19 @@ class Scroll(QScrollArea):
         return super().eventFilter(watched, event)
 
 
-def reveal(widget: QWidget) -> None:
-    """Scroll to a widget that has just been added or has just grown."""
+def settle(widget: QWidget) -> QScrollArea | None:
+    """Lay out now all that holds a changed widget, up to the area that scrolls it, which is returned."""
     holder: QWidget | None = widget
     while holder:
         # Each layout hears of the change only once the one inside it has.
         QCoreApplication.sendPostedEvents(holder, QEvent.Type.LayoutRequest)
         if isinstance(holder, QScrollArea):
-            holder.ensureWidgetVisible(widget, 0, theme.GAP)
-            return
+            return holder
         holder = holder.parentWidget()
+    return None
+
+
+def reveal(widget: QWidget) -> None:
+    """Scroll to a widget that has just been added or has just grown."""
+    if area := settle(widget):
+        area.ensureWidgetVisible(widget, 0, theme.GAP)

@@ -16,7 +16,7 @@ from engine.worker.jobs import Formulas, Typeset
 from gui import theme
 from gui.runner import Lane
 from gui.widgets.choices import Button
-from gui.widgets.containers import RowList, Scroll
+from gui.widgets.containers import RowList, Scroll, settle
 from gui.widgets.labels import Hint, Label
 from gui.widgets.layouts import column, row
 
@@ -86,6 +86,10 @@ class StepView(QWidget):
         self.code.setText(step.code)
         self._code_row.setVisible(bool(step.code))
 
+    def fit(self) -> None:
+        if layout := self.layout():
+            layout.activate()
+
     def show_formula(self, svg: str | None) -> None:
         """None is a formula still on its way. One that could not be typeset shows as its source."""
         self.formula.show_value(svg or "")
@@ -148,6 +152,10 @@ class WorkingView(QWidget):
     def _show_pictures(self, otherwise: str | None = None) -> None:
         for view in self.step_views.rows:
             view.show_formula(self._pictures.get((view.step.latex, theme.colours().text), otherwise))
+        # Left to Qt, a step that has grown is drawn clipped until word of it has passed up every layout.
+        for view in self.step_views.rows:
+            view.fit()
+        settle(self.step_views)
 
     def _on_typeset(self, typeset: Typeset) -> None:
         self._pictures[typeset.latex, typeset.colour] = typeset.svg

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from PySide6.QtTest import QTest
 
-from engine.display import Figure
+from engine.display import Figure, Step
 from gui import theme
 from gui.tabs.dice.tab import DiceTab
 from gui.widgets.answer import AnswerView
@@ -102,3 +102,28 @@ def test_figures_on_several_lines_stand_in_columns(qtbot, answer):
     answer.show()
     qtbot.waitUntil(lambda: len({row.y() for row in answer.further.rows}) == 3)
     assert len({row.x() for row in answer.further.rows}) == 2
+
+
+def test_a_long_fraction_gives_way_before_its_figure(qtbot, answer):
+    answer.show_value([Figure("First", "1"), Figure("Chance of level 4", "69.34%", ("1/" + "3" * 60,))])
+    answer.setFixedWidth(360)
+    answer.show()
+    (figure,) = answer.further.rows
+    qtbot.waitUntil(lambda: figure.also.width() < figure.also.sizeHint().width() and figure.width() > 300)
+    assert all(part.width() >= part.sizeHint().width() for part in (figure.label, figure.text))
+
+
+def test_a_step_that_grows_has_its_room_before_it_is_next_drawn(user):
+    user.working()
+    working = user.results.working
+    working.show_value([Step("A step that takes several lines. " * 20), *working.steps[1:]])
+    text = working.step_views.rows[0].text
+    assert text.height() >= text.heightForWidth(text.width()) > 3 * text.fontMetrics().height()
+
+
+def test_the_target_wraps_rather_than_squeeze_the_cards(user):
+    user.paste(user.find("Roll text", 0), "4d6kh3")
+    user.window.resize(960, 700)
+    user.wait()
+    user.qtbot.waitUntil(lambda: user.find("Cumulative").y() > user.find("Test").geometry().bottom())
+    assert user.tab.inputs_scroll.horizontalScrollBar().maximum() == 0

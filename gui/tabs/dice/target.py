@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from engine.display import Answer
@@ -9,8 +10,16 @@ from engine.workbook.dice_rolls import RollsInputs
 from gui import theme
 from gui.widgets.choices import Check, Combo, Segmented
 from gui.widgets.labels import ErrorLabel, set_look
-from gui.widgets.layouts import column, row
+from gui.widgets.layouts import Flow, column, row
 from gui.widgets.roll_fields import SteppedField
+
+
+class _Wrapping(Flow):
+    """Asks for one line, and takes two rather than squeeze the inputs."""
+
+    def sizeHint(self) -> QSize:
+        width = sum(item.sizeHint().width() + self._across for item in self._items)
+        return QSize(width, self.minimumSize().height())
 
 
 class TargetTools(QWidget):
@@ -24,7 +33,9 @@ class TargetTools(QWidget):
         self.outcome.setMaximumWidth(240)
         self._message = ErrorLabel()
         self._numbers, self._texts = QWidget(), QWidget()
-        row(self.test, self.value, self.cumulative, None, on=self._numbers)
+        flow = _Wrapping(self._numbers)
+        for control in (self.test, self.value, self.cumulative):
+            flow.addWidget(control)
         row("Chance of", self.outcome, None, on=self._texts)
         column(self._numbers, self._texts, self._message, on=self, gap=theme.TIGHT)
         self._texts.hide()
