@@ -84,9 +84,8 @@ class Layout:
         return None if only_numbers and (typed or len(self.head) <= len(self.names)) else measured[0]
 
     def _numbers_the_rows(self, index: int) -> bool:
-        cells = [
-            row[index].removesuffix(".") for row in self.head if index < len(row) and is_number(row[index])
-        ]
+        numbers = (row[index] for row in self.head if index < len(row) and is_number(row[index]))
+        cells = [re.sub(r"[.,]0{0,2}$", "", cell) for cell in numbers]
         if self.has_header and re.search(
             r"(^|[ _])(id|index|date|datum|timestamp)$", self.names[index], re.IGNORECASE
         ):

@@ -14,11 +14,11 @@ from engine.core.cells.numerals import is_missing, is_number, numeral
 from engine.core.errors import InputError, in_field
 from engine.core.words import counted
 from engine.samples.columns import column_cells
-from engine.samples.layout import EVERY_COLUMN, Layout
+from engine.samples.layout import EVERY_COLUMN, HEAD_CHARACTERS, Layout
 from engine.samples.pages import chosen_page, layout_of
 from engine.samples.sample import Sample
 from engine.samples.summaries import doubts
-from engine.samples.tidying import count_comments, tidied
+from engine.samples.tidying import count_comments, dropped_units, tidied
 from engine.samples.values import LineOf, check_count, decimal_mark, read_values, shortened
 from engine.workbook.data import DataSet
 
@@ -51,6 +51,8 @@ def read_data_set(values: DataSet) -> Reading:
             comments := count_comments(page.cells.text) - _is_header_a_comment(text, layout)
         ):
             notes.append(f"Skipped {counted(comments, 'comment line')}.")
+        if not page.name and (units := dropped_units(page.cells.text[:HEAD_CHARACTERS])):
+            notes.append(f"Left out the {' and '.join(map(shortened, units))} after the numbers.")
         cells, line_of = column_cells(text, layout, index, notes)
         point = decimal_mark(cells, layout, values.comma, notes)
         if counts is not None:

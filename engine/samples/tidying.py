@@ -6,6 +6,7 @@ import re
 
 from engine.core.cells.numerals import is_number
 from engine.core.textfiles import with_plain_line_ends
+from engine.samples.units import units_in, without_units
 
 _COMMENT = re.compile(r"^(?:# |// ).*", re.MULTILINE)
 _LABEL = re.compile(r"\s*[^\W\d][^\n:=,;\t]*(?::|=|<-) *(?=[-+.\[({c0-9][^\n]*\s*\Z)")
@@ -26,12 +27,16 @@ _RULE = re.compile(r"^[ |:+]*[-=_]{3}[-=_ |:+]*$", re.MULTILINE)
 
 
 def tidied(text: str) -> str:
-    """Without comments, rules and the brackets of a pasted list. Every line keeps its number."""
-    text = _without_remarks(text)
+    """Without comments, rules, units and the brackets of a pasted list. Every line keeps its number."""
+    text = without_units(_without_remarks(text))
     if (items := _list_items(text)) is not None:
         return items
     label = _LABEL.match(text)
     return text[label.end() :] if label else text
+
+
+def dropped_units(text: str) -> list[str]:
+    return units_in(_without_remarks(text))
 
 
 def is_list(text: str) -> bool:

@@ -131,3 +131,37 @@ def test_the_quick_way_to_a_column_agrees_with_the_csv_module(rows, index):
         assert found == [row[index].strip() for row in csv.reader(lines)]
     else:
         assert found is None
+
+
+@pytest.mark.parametrize("mark", [".0", ",00", "."])
+def test_row_numbers_are_passed_over_however_they_are_written(mark):
+    rows = "".join(f"{row}{mark};{length}\n" for row, length in enumerate((7, 4, 9), 1))
+    assert values(f"Trial;Length\n{rows}") == [4, 7, 9]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Länge\n12mm\n13,5mm\n14mm\n",
+        "12 mm, 13.5 mm, 14 mm",
+        "Nr,Length,Weight\n1,12 mm,7\n2,13.5 mm,3\n3,14 mm,9\n",
+        'Länge;Gewicht\r\n"12 mm";7 g\r\n"13,5 mm";3 g\r\n"14 mm";9 g\r\n',
+    ],
+)
+def test_a_unit_after_every_value_is_left_out_with_a_note(text):
+    assert values(text) == numbers("12 13.5 14")
+    assert "Left out the “mm”" in notes(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Decade,Films\n1970s,4\n1980s,7\n1990s,9\n",
+        "Length,Price\n5 m,4\n60 cm,7\n2 m,9\n",
+        "Time,Price\n1h 30min,4\n2h 10min,7\n1h 5min,9\n",
+        "100 m;200 m\n4;21\n7;22\n9;25\n",
+    ],
+)
+def test_mixed_units_and_names_that_look_like_measures_stay_text(text):
+    assert values(text) == [4, 7, 9]
+    assert "Left out" not in notes(text)
