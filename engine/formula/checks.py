@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
 
 from engine.core.errors import InputError, did_you_mean
 from engine.core.formatting import plain
@@ -16,6 +17,7 @@ from engine.formula.vocabulary import BUILT_INS, READS_POOLS, STATISTICS, TRUTH_
 _BUILT_INS = {name.lower(): built_in for name, built_in in BUILT_INS.items()}
 _OTHER_WORDS = {"mean": "E", "average": "E", "prob": "P", "variance": "var", "stdev": "sd"}
 _INFINITY = ("inf", "infinity", "infty", "oo")
+_DECIMAL_COMMA = " For a decimal, write a point, or put ; between the arguments."
 _TEXTS_OF = {"cards": tuple(CARDS), "suit": SUITS, "poker": POKER_CLASSES}
 
 
@@ -121,8 +123,9 @@ class _Checker:
                 str(fewest) if fewest == most else f"{fewest} or more" if most > 9 else f"{fewest} to {most}"
             )
             example = f", as in {usage}" if usage else ""
+            advice = _DECIMAL_COMMA if given > most and _has_decimal_comma(call.arguments) else ""
             raise InputError(
-                f"{call.name} takes {wanted} argument{'s' * (most != 1)}{example}, but got {given}."
+                f"{call.name} takes {wanted} argument{'s' * (most != 1)}{example}, but got {given}.{advice}"
             )
         if name in ("min", "max") and given == 1:
             raise InputError(_one_argument_extreme(name, call.arguments[0]))
@@ -143,6 +146,14 @@ def _is_worked_total(program: Program, node: s.Node, local: Container[str] = ())
     dice = [part.pool if isinstance(part, s.Modified) else part for part in node.children()]
     counts = [part.count for part in dice if isinstance(part, s.Dice)]
     return len(counts) > 1 or any(count != s.Numeral(1) for count in counts)
+
+
+def _has_decimal_comma(arguments: Sequence[s.Node]) -> bool:
+    """Whether a number follows a comma with no space, as in `0,25`."""
+    return any(
+        isinstance(after, s.Numeral) and after.place[0] == before.place[1] + 1
+        for before, after in pairwise(arguments)
+    )
 
 
 def _plain_dice(node: s.Node) -> str:

@@ -6,7 +6,7 @@ import pytest
 from mpmath import exp, gammainc, log, ncdf
 
 from engine import evaluate
-from engine.core.errors import LimitError
+from engine.core.errors import InputError, LimitError
 from engine.formula.session import calculate
 
 
@@ -66,3 +66,11 @@ def test_a_chance_too_small_to_write_can_be_part_of_another():
 def test_an_answer_lost_in_rounding_is_refused_and_not_called_0():
     with pytest.raises(LimitError, match="not one digit"):
         calculate("=EXP(10000)+1-EXP(10000)")
+
+
+def test_a_decimal_comma_that_makes_one_argument_too_many_is_pointed_out():
+    with pytest.raises(InputError, match=r"but got 3\. For a decimal, write a point"):
+        evaluate("P(binomial(2, 0,25) == 2)")
+    with pytest.raises(InputError, match=r"but got 3\.$"):
+        evaluate("P(binomial(2, 0, 25) == 2)")
+    assert evaluate("P(binomial(2; 0,25) == 2)")[0].value == F(1, 16)
