@@ -15,6 +15,8 @@ _SIZE = 18
 _BINOMIAL = re.compile(r"\\binom(?={)")
 _BRACE = re.compile(r"\\.|[{}]")
 """It also finds escapes, so that an escaped brace is not counted."""
+_SIGN = re.compile(r"(=|<|>|\\approx|\\le|\\ge) *(-[\d.]+)")
+"""After a relation, ziamath spaces a number's sign as a subtraction unless it is in braces."""
 # Qt draws nothing for the <symbol> elements of SVG 2.
 ziamath.config.svg2 = False
 
@@ -22,7 +24,8 @@ ziamath.config.svg2 = False
 def typeset(job: Formulas) -> Iterator[Typeset]:
     for latex in job.latex:
         try:
-            svg = ziamath.Latex(with_binomials_stacked(latex), size=_SIZE, color=job.colour).svg()
+            prepared = _SIGN.sub(r"\1 {\2}", with_binomials_stacked(latex))
+            svg = ziamath.Latex(prepared, size=_SIZE, color=job.colour).svg()
         except Exception:
             log.exception("Could not typeset %s", latex)
             svg = ""
