@@ -6,10 +6,13 @@ from itertools import product
 from statistics import NormalDist
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from engine.workbook.explore import MOST_OVERLAYS, MOST_TABLE_ROWS, OwnTable
 from gui.tabs.distributions.tab import DistributionsTab
+from gui.widgets.labels import Hint
 from tests.gui.test_distributions import binomial, precise
 from tests.gui.test_simulate import percentages, simulate
 
@@ -176,7 +179,7 @@ def test_a_probability_names_its_side_and_a_rejected_one_claims_nothing(user):
     user.choose("Family", "Exponential")
     user.choose("Region", "Right")
     user.paste("Probability", "10%")
-    assert float(user.figures()["Bound with 10.00% above"][0]) == pytest.approx(2 * math.log(10), rel=1e-5)
+    assert float(user.figures()["Bound with 10% above"][0]) == pytest.approx(2 * math.log(10), rel=1e-5)
     assert user.find("About the probability").text() == "The bound came from this."
     user.paste("Probability", "95")
     assert "Did you mean 95%?" in user.errors()[0]
@@ -208,3 +211,33 @@ def test_a_new_spreadsheet_function_is_completed(user):
     user.press("Tab")
     user.type("Formula text", "2, 1, 1)", replace=False)
     assert precise(user.headline()) == pytest.approx(1 - math.exp(-2))
+
+
+def test_a_probability_is_not_left_standing_beside_a_mistake(user):
+    user.type("Trials, n", "100")
+    user.type("Chance, p", "0,25")
+    user.choose("Region", "Right")
+    user.type("First bound", "31")
+    chance = sum(math.comb(100, k) * 3 ** (100 - k) for k in range(31, 101)) / 4**100
+    user.answer()
+    assert user.find("Probability").text() == f"{chance:.2%}"
+    user.type("Trials, n", "many")
+    assert user.errors()
+    assert user.find("Probability").text() == ""
+
+
+def test_overlays_and_table_rows_stop_at_their_limits_and_say_so(user):
+    for _ in range(MOST_OVERLAYS):
+        user.answer()
+        user.click("Keep on plot")
+    user.answer()
+    assert not user.find("Keep on plot").isEnabled()
+    rows = tuple((str(value), "1") for value in range(MOST_TABLE_ROWS - 1))
+    explore = replace(user.tab.sheet.explore.with_family("table"), table=OwnTable(rows, rescaled=True))
+    user.tab.edit("Fill the table", replace(user.tab.sheet, explore=explore))
+    user.click("+ Add value")
+    assert not user.find("+ Add value").isEnabled()
+    assert user.headline()[1] == f"3/{MOST_TABLE_ROWS - 1}"
+    hints = " ".join(hint.text() for hint in user.tab.findChildren(Hint) if hint.isVisible())
+    assert "keeps up to 5" in hints
+    assert "up to 200 values" in hints

@@ -127,9 +127,8 @@ def _figure(name: str, chance: Number, exact: Number, colour: int) -> Figure:
 def _errors(error: Number, exact: Number) -> Sequence[str]:
     if not error or (isinstance(error, Ball) and error.arb.contains(0)):
         return ["no error to 15 digits"]
-    points = f"error {'+' if error > 0 else '−'}{formatting.decimal(magnitude(error) * 100, 3)} points"
-    return (
-        [points, f"relative error {formatting.decimal(ratio(magnitude(error), exact) * 100, 2)}%"]
-        if exact
-        else [points]
-    )
+    size = magnitude(error) * 100
+    points = f"error {'+' if error > 0 else '−'}{formatting.decimal(size, usual=3)} points"
+    if not exact:
+        return [points]
+    return [points, f"relative error {formatting.decimal(ratio(size, exact), usual=2)}%"]

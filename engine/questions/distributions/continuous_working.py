@@ -16,7 +16,7 @@ from engine.questions import latex
 from engine.questions.distributions import spreadsheet
 from engine.questions.distributions.query import Query, condition
 from engine.questions.distributions.subject import is_smooth
-from engine.questions.distributions.typeset import decimal_worth, filled, rounded, tex, worth
+from engine.questions.distributions.typeset import decimal_worth, filled, given_percent, rounded, tex, worth
 
 _FAR_TAIL = Fraction(1, 1000)
 
@@ -139,7 +139,7 @@ def _bounds(query: Query) -> Iterator[Step]:
         template, symbols = _template(query, x)
         formula = filled(subject, template) if subject.form else template
         yield Step(
-            f"An area of {formatting.percent(area)} lies to the left of this bound.{symbols}",
+            f"An area of {given_percent(area)} lies to the left of this bound.{symbols}",
             rf"F(x) = {formula} = {tex(area)} \quad \Rightarrow \quad x {worth(x)}",
             spreadsheet.inverse(subject, area) if subject.form else "",
         )
@@ -148,10 +148,11 @@ def _bounds(query: Query) -> Iterator[Step]:
 def _normal_bounds(query: Query) -> Iterator[Step]:
     for area, x in zip(query.levels, query.bounds, strict=True):
         z = rounded(query.law.z_score(x))
-        words = f"An area of {formatting.percent(area)} lies to the left of this z-score."
+        factor = f"({z})" if "-" in z else z
+        words = f"An area of {given_percent(area)} lies to the left of this z-score."
         yield Step(words, rf"z = \Phi^{{-1}}\left({tex(area)}\right) \approx {z}")
         yield Step(
             "The bound is that many SDs from the mean.",
-            filled(query.subject, rf"x = $mean + ({z}) \times $sd \approx $x", x),
+            filled(query.subject, rf"x = $mean + {factor} \times $sd \approx $x", x),
             spreadsheet.inverse(query.subject, area),
         )

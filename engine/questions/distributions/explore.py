@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -21,12 +22,14 @@ from engine.questions.distributions.plot import LawPlot, Layer
 from engine.questions.distributions.query import Query, chance_of, read_query
 from engine.questions.distributions.stretch import stretch_of
 from engine.questions.distributions.subject import Subject, from_text, is_smooth, last_output
+from engine.questions.distributions.typeset import given_percent
 from engine.questions.distributions.working import background, working
 from engine.questions.distributions.z_table import ZTable
 from engine.questions.showing import accuracy_text, chance_figure, number_figure
 from engine.workbook.explore import BOUND_FIELDS, MOST_OVERLAYS, OWN_BOUNDS, ExploreInputs, part_field
 
 _LONGEST_NAME = 40
+_LONGEST_FILL = 13
 
 
 def answer(inputs: ExploreInputs) -> Answer:
@@ -104,8 +107,14 @@ def _with_bounds_of(query: Query) -> ExploreInputs:
 def _fills(query: Query, chance: Number) -> dict[str, str]:
     fills = query.subject.fills | {"formula": query.formula, "distribution": _overlay_text(query.subject)}
     if query.probability is None:
-        return fills | {"probability": formatting.percent(chance)}
+        return fills | {"probability": _field_percent(chance)}
     return fills | dict(zip(BOUND_FIELDS, query.bound_texts, strict=False))
+
+
+def _field_percent(chance: Number) -> str:
+    """Cut short by its field, a chance would lose its exponent or its % and read as another number."""
+    texts = (formatting.percent(chance, digits) for digits in (0, 6, 4, 2))
+    return next((text for text in texts if len(text) <= _LONGEST_FILL), "")
 
 
 def _overlay_text(subject: Subject) -> str:
@@ -116,12 +125,13 @@ def _overlay_text(subject: Subject) -> str:
 
 
 def _figures(query: Query, chance: Number, others: Sequence[Figure]) -> tuple[Figure, ...]:
-    law, bounds = query.law, " and ".join(query.bound_texts)
+    law = query.law
     plural = "s" if len(query.bounds) > 1 else ""
     figures = [chance_figure(query.label, chance, 0 if others else None)]
     if query.probability is not None:
         side = {"left": "below", "right": "above"}.get(query.inputs.region, query.inputs.region)
-        asked = f"Bound{plural} with {formatting.percent(query.probability)} {side}"
+        asked = f"Bound{plural} with {given_percent(query.probability)} {side}"
+        bounds = " and ".join(query.found_bound_texts)
         digits = 10 if plural else 15
         longer = tuple(formatting.decimal(bound, digits) for bound in query.bounds) if law.continuous else ()
         reached = (
@@ -129,11 +139,11 @@ def _figures(query: Query, chance: Number, others: Sequence[Figure]) -> tuple[Fi
             if law.continuous
             else replace(figures[0], label=f"Reached: {query.label}")
         )
-        figures = [Figure(asked, bounds, longer if " and ".join(longer) != bounds else ()), reached]
+        figures = [Figure(asked, bounds, longer if len(" and ".join(longer)) > len(bounds) else ()), reached]
     elif query.inputs.region == "exactly" and is_smooth(law):
-        figures.insert(0, _density_figure(law, query.bounds[0], f"Density at {bounds}"))
+        figures.insert(0, _density_figure(law, query.bounds[0], f"Density at {query.bound_texts[0]}"))
     if query.inputs.is_normal:
-        scores = (formatting.decimal(sharp(law.z_score(bound)), 4) for bound in query.bounds)
+        scores = (formatting.decimal(sharp(law.z_score(bound)), usual=4) for bound in query.bounds)
         figures.append(Figure(f"z-score{plural}", " and ".join(scores)))
     # After an overlay or approximation, X's own mean would read as that one's.
     return (*figures, *_moment_figures(law), *others, *query.subject.figures)
@@ -151,8 +161,15 @@ def _moment_figures(law: Law) -> list[Figure]:
         Figure(label, value) if isinstance(value, str) else number_figure(label, value)
         for label, value in zip(("Mean", "Variance", "SD"), moments_of(law), strict=True)
     ]
-    # The summary has the long readings; here they would crowd out the answer.
-    return [replace(each, also=tuple(text for text in each.also if len(text) < 12)) for each in figures]
+
+    def is_wanted(reading: str, shown: str) -> bool:
+        # The summary has the long readings; here they would crowd out the answer.
+        # Nobody reads a measurement of 1.75 as 7/4.
+        return len(reading) < 12 and not (
+            law.continuous and "/" in reading and Fraction(reading) == Fraction(shown)
+        )
+
+    return [replace(each, also=tuple(t for t in each.also if is_wanted(t, each.text))) for each in figures]
 
 
 def _chart(query: Query, plot: LawPlot, *, is_alone: bool) -> Chart | None:
@@ -172,7 +189,7 @@ def _with_bands(chart: Chart, law: Law) -> Chart:
     """The outer bands are too low to hold their labels, so each has a line at its upper end."""
     mean, sd = to_float(law.mean()), to_float(law.sd())
     areas = tuple(Area(mean - k * sd, mean + k * sd) for k in (3, 2, 1))
-    shares = {k: formatting.percent(law.chance_in(within(law, k)), 3) for k in (1, 2, 3)}
+    shares = {k: formatting.percent(law.chance_in(within(law, k)), usual=3) for k in (1, 2, 3)}
     lines = (Marker(mean + k * sd, f"±{k}σ: {share}") for k, share in shares.items())
     return replace(chart, areas=areas, markers=(*chart.markers, *lines))
 

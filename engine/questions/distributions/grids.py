@@ -72,7 +72,7 @@ def _density_grid(law: Law, stretch: Stretch) -> tuple[Sequence[Number], Grid]:
     xs = [stretch.value(float(place)) if stretch.is_log else simplest(place) for place in places]
     columns = {"x": [formatting.decimal(x, 15) for x in xs]}
     if isinstance(law, Normal):
-        columns["z-score"] = [formatting.decimal(law.z_score(x), 4) for x in xs]
+        columns["z-score"] = [formatting.decimal(law.z_score(x), usual=4) for x in xs]
     columns["Density"] = [_density_text(law, x) for x in xs]
     columns["At least"] = [formatting.percent(law.chance_in(Interval(low=x))) for x in xs]
     columns["At most"] = [formatting.percent(law.chance_in(Interval(high=x))) for x in xs]
@@ -82,7 +82,7 @@ def _density_grid(law: Law, stretch: Stretch) -> tuple[Sequence[Number], Grid]:
 
 def _density_text(law: Law, x: Number) -> str:
     try:
-        return formatting.decimal(law.density(x), 4, keep_zeros=True)
+        return formatting.decimal(law.density(x), usual=4, keep_zeros=True)
     except InfiniteDensityError:
         return "infinite"
 

@@ -20,6 +20,8 @@ from engine.questions.distributions.stretch import quantile
 from engine.questions.distributions.subject import Subject, is_smooth, last_output, read_number, read_share
 from engine.workbook.explore import BOUND_FIELDS, ExploreInputs
 
+_BOUND_DIGITS = 6
+
 
 @dataclass(frozen=True)
 class Query:
@@ -40,14 +42,19 @@ class Query:
     @property
     def bound_texts(self) -> list[str]:
         """With enough digits to place each bound on the curve, however narrow that is."""
-        return [self._bound_text(bound) for bound in self.bounds]
+        return [self._bound_text(bound, _BOUND_DIGITS) for bound in self.bounds]
 
-    def _bound_text(self, bound: Number) -> str:
+    @property
+    def found_bound_texts(self) -> list[str]:
+        """As an answer, in the digits that the user chose."""
+        return [self._bound_text(bound, formatting.digits_shown(_BOUND_DIGITS)) for bound in self.bounds]
+
+    def _bound_text(self, bound: Number, digits: int) -> str:
         if not isinstance(bound, Ball) or not self.law.continuous or not bound:
             return formatting.plain(bound)
         spread = quantile(self.law, Fraction(4, 5)) - quantile(self.law, Fraction(1, 4))
         extra = int(log10(magnitude(bound)) - log10(magnitude(spread))) if spread else 0
-        return formatting.decimal(bound, min(15, 6 + max(0, extra)))
+        return formatting.decimal(bound, min(15, digits + max(0, extra)))
 
     @property
     def label(self) -> str:

@@ -120,7 +120,7 @@ def _density(inputs: ExploreInputs) -> Subject:
         f"Let g(x) be {own.height.strip()}. Dividing by the area under it gives a density.",
         rf"A = \int_{{{tex(low)}}}^{{{tex(high)}}} g(x) \, dx \approx {rounded(area)}, \quad f(x) = g(x) / A",
     )
-    shown = formatting.decimal(sharp(area))
+    shown = formatting.decimal(sharp(area), 6)
     note = f"The area under the formula is {shown}, so it is divided by that."
     return replace(subject, steps=(step,), notes=() if shown == "1" else (note,))
 

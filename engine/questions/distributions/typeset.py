@@ -27,6 +27,13 @@ def _signed(text: str) -> str:
     return f"{{{text}}}" if text.startswith("-") else text
 
 
+def given_percent(share: Number) -> str:
+    """A share that was typed, or is half of one, is not padded with zeros."""
+    text = formatting.plain(share * 100)
+    is_whole_text = not isinstance(share, Ball) and re.fullmatch(r"[\d.]{1,14}", text)
+    return f"{text}%" if is_whole_text and Fraction(text) == share * 100 else formatting.percent(share)
+
+
 def bracketed(value: Number) -> str:
     return _in_brackets(tex(value))
 

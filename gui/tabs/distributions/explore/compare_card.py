@@ -27,6 +27,8 @@ _SWITCHES = {
     "poisson_approximation": "Poisson approximation",
 }
 """By their field of the inputs."""
+_HOW = "Keep this one on the plot, then change it to compare."
+_FULL = f"The plot keeps up to {MOST_OVERLAYS}. Remove one to keep another."
 
 
 class _Overlay(QWidget):
@@ -50,23 +52,24 @@ class CompareCard(Part):
         self._current = ""
         """The open distribution, as formula text."""
         self._keep = Button("Keep on plot", self._on_kept)
-        self._hint = Hint("Keep this one on the plot, then change it to compare.")
+        self._hint = Hint()
         self._overlays = RowList(self._make_overlay, gap=theme.TIGHT)
         self._switches = {field: Check(words) for field, words in _SWITCHES.items()}
-        switches = QWidget()
-        flow = Flow(switches, across=theme.WIDE)
+        self._switch_line = QWidget()
+        flow = Flow(self._switch_line, across=theme.WIDE)
         for field, switch in self._switches.items():
             switch.edited.connect(partial(self._on_switched, field))
             flow.addWidget(switch)
         card = Card("Compare")
         card.header.insertWidget(2, self._keep)
-        card.body.addLayout(column(self._hint, self._overlays, switches, self.message))
+        card.body.addLayout(column(self._hint, self._overlays, self._switch_line, self.message))
         column(card, on=self)
 
     def show_inputs(self, inputs: ExploreInputs) -> None:
         self._overlays.show_value(inputs.overlays)
         self._overlays.setVisible(bool(inputs.overlays))
-        self._hint.setVisible(not inputs.overlays)
+        is_full = len(inputs.overlays) >= MOST_OVERLAYS
+        self._hint.show_value(_FULL if is_full else "" if inputs.overlays else _HOW)
         is_continuous = inputs.family == "density" or (
             inputs.family in FORMS and FORMS[inputs.family].continuous
         )
@@ -79,6 +82,7 @@ class CompareCard(Part):
         for field, switch in self._switches.items():
             switch.show_value(getattr(inputs, field))
             switch.setVisible(offered[field])
+        self._switch_line.setVisible(any(offered.values()))
 
     def show_fills(self, fills: dict[str, str]) -> None:
         self._current = fills["distribution"]

@@ -17,7 +17,7 @@ from gui.widgets.choices import Button, Check, RemoveButton, Segmented
 from gui.widgets.containers import RowList
 from gui.widgets.fields import NumberText, TextField
 from gui.widgets.formula_edit import FormulaEdit
-from gui.widgets.labels import Label
+from gui.widgets.labels import Hint, Label
 from gui.widgets.layouts import column, row
 
 _COMBINATIONS = {"sum": "A + B", "difference": "A − B", "mean": "Sample mean", "total": "Sample total"}
@@ -116,12 +116,15 @@ class TablePart(_StructPart):
         self._add = Button("+ Add value", self._on_added)
         self._rescaled = Check("Scale to sum to 1")
         self._rescaled.edited.connect(partial(self.set_part, "rescaled"))
-        column(self._rows, self.message, row(self._add, None, self._rescaled), on=self)
+        self._full = Hint(f"A table has up to {MOST_TABLE_ROWS} values. For more, write a formula.")
+        column(self._rows, self.message, self._full, row(self._add, None, self._rescaled), on=self)
 
     def show_inputs(self, inputs: ExploreInputs) -> None:
         self._rows.show_value(inputs.table.rows[:MOST_TABLE_ROWS])
         self._rescaled.show_value(inputs.table.rescaled)
-        self._add.setEnabled(len(inputs.table.rows) < MOST_TABLE_ROWS)
+        is_full = len(inputs.table.rows) >= MOST_TABLE_ROWS
+        self._add.setEnabled(not is_full)
+        self._full.setVisible(is_full)
         self.fields = {
             part_field("table", f"{part} {index}"): field
             for index, each in enumerate(self._rows.rows)

@@ -19,7 +19,7 @@ from gui.widgets.labels import Hint, Label
 from gui.widgets.layouts import column, row
 
 _PROBABILITY_WIDTH = 124
-"""Cut short, a far tail's exponent would read as another number."""
+"""Room for the longest chance that an answer fills in."""
 _BELOW = {"inclusive": "≤", "strict": "<"}
 _ABOVE = {"inclusive": "≥", "strict": ">"}
 _SIGNS = {
@@ -89,6 +89,9 @@ class RegionCard(Part):
     def show_failure(self, failure: Failure | None) -> bool:
         if failure:
             self._show_direction(is_found=False)
+            # Unlike the answer, a field is not dimmed when it is out of date.
+            if not self.inputs.finds_bounds:
+                self._probability.show_value("")
         return super().show_failure(failure)
 
     def move_bound(self, undo_label: str, field: str, text: str, merge: str | None = None) -> None:
