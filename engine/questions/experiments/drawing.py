@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 from numpy.random import Generator
@@ -20,7 +21,7 @@ from engine.samples.sample import Floats
 from engine.sampling import families as sampling
 from engine.workbook.experiments import LARGEST_SEED, parameter_field
 
-_LARGEST = 1e100
+LARGEST_DRAWN = 1e100
 _MOST_RAMP_PULLS = 10_000_000
 
 
@@ -29,10 +30,10 @@ def whole(value: int | str, field: str, name: str, least: int, most: int) -> int
         return whole_number(str(value), name, least, most)
 
 
-def rounded(value: float, spread: float, digits: int = 4) -> str:
-    """With more digits where the value is large beside the spread of its kind."""
+def rounded(value: float, digits: int = 4, *, spread: float = 0) -> str:
+    """A simulated figure, with more digits where it is large beside the `spread` of its kind."""
     more = math.floor(math.log10(abs(value) / spread)) if 0 < spread < abs(value) else 0
-    return f"{value:.{min(15, digits + more)}g}"
+    return formatting.decimal(Fraction(float(value)), min(15, formatting.at_most(digits) + more))
 
 
 def generator(seed: int) -> Generator:
@@ -67,7 +68,9 @@ class Population:
             raise InputError(f"{self.name} is too extreme to draw from.", field="family") from None
         largest = np.abs(drawn).max()
         must_differ = self.law.continuous or largest > 2**52
-        if not largest < _LARGEST or (must_differ and np.ptp(drawn) < max(1 / _LARGEST, largest * 1e-10)):
+        if not largest < LARGEST_DRAWN or (
+            must_differ and np.ptp(drawn) < max(1 / LARGEST_DRAWN, largest * 1e-10)
+        ):
             raise InputError(f"The values of {self.name} are too large or too close to draw.", field="family")
         return drawn.reshape(size, samples).T
 

@@ -13,7 +13,7 @@ from engine.display import Figure, Grid, Step
 from engine.families.binomial import Binomial
 from engine.pictures import GaltonBoard, Illustrated
 from engine.questions import latex
-from engine.questions.experiments.drawing import generator, whole
+from engine.questions.experiments.drawing import generator, rounded, whole
 from engine.questions.showing import chance_figure
 from engine.workbook.experiments import MOST_BALLS, MOST_ROWS, GaltonInputs
 
@@ -33,7 +33,7 @@ def answer(inputs: GaltonInputs) -> Illustrated:
         chance_figure(f"Chance of bin {likeliest} (no bin is likelier)", chances[likeliest]),
         Figure("Mean bin", formatting.decimal(law.mean())),
         Figure("SD", formatting.decimal(law.sd(), usual=4)),
-        Figure(f"Simulated mean of all {balls:,}", f"{bins.mean():.{formatting.at_most(4)}g}"),
+        Figure(f"Simulated mean of all {balls:,}", rounded(bins.mean())),
     )
     expected = tuple(to_float(chance * balls) for chance in chances)
     return Illustrated(
@@ -61,9 +61,9 @@ def _table(chances: list[Number], landed: tuple[int, ...], likeliest: int) -> Gr
 
 def _summary(law: Binomial, bins: np.ndarray) -> Grid:
     rows = (
-        ("Mean", formatting.both(law.mean()), f"{bins.mean():.{formatting.at_most(6)}g}"),
-        ("Variance", formatting.both(law.variance()), f"{bins.var():.{formatting.at_most(6)}g}"),
-        ("Standard deviation", formatting.both(law.sd()), f"{bins.std():.{formatting.at_most(6)}g}"),
+        ("Mean", formatting.both(law.mean()), rounded(bins.mean(), 6)),
+        ("Variance", formatting.both(law.variance()), rounded(bins.var(), 6)),
+        ("Standard deviation", formatting.both(law.sd()), rounded(bins.std(), 6)),
     )
     return Grid(("", "Binomial", "All the balls (simulated)"), rows, (0,))
 

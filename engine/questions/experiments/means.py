@@ -10,12 +10,13 @@ from statistics import NormalDist
 import numpy as np
 
 from engine.core import formatting
+from engine.core.errors import InputError
 from engine.core.numbers import Number, ratio, sharp, square_root, to_float
 from engine.display import Figure, Grid, Step
 from engine.families.normal import Normal
 from engine.pictures import Illustrated, SmallPlot, SmallPlots
 from engine.questions import latex
-from engine.questions.experiments.drawing import Population, population, rounded, whole
+from engine.questions.experiments.drawing import LARGEST_DRAWN, Population, population, rounded, whole
 from engine.questions.experiments.histograms import Bins, histogram
 from engine.questions.showing import number_figure
 from engine.samples.sample import Floats
@@ -33,6 +34,8 @@ def answer(inputs: MeansInputs) -> Illustrated:
     source = population(inputs.family, inputs.parameters)
     size = whole(inputs.size, "size", "Sample size", 1, LARGEST_SAMPLE)
     count = whole(inputs.count, "count", "Samples", FEWEST_MEANS, MOST_MEANS)
+    if source.law.has_variance and not 1 / LARGEST_DRAWN < to_float(source.law.sd()) < LARGEST_DRAWN:
+        raise InputError(f"The SD of {source.name} is too large or too small to draw.", field="family")
     values = source.draw(inputs.seed, count, size)
     sizes = sorted({round(size ** (power / 3)) for power in range(4)})
     stages = [_Means(source, each, np.sort(values[:, :each].mean(axis=1))) for each in sizes]
@@ -107,7 +110,7 @@ def _closing(source: Population, stages: list[_Means], accuracy: str) -> Illustr
     error = sharp(last.normal.sd())
     figures = (
         number_figure(f"SD of the mean of {last.size}: σ / √n", error),
-        Figure("Simulated SD", f"{last.means.std(ddof=1):.{formatting.at_most(4)}g}"),
+        Figure("Simulated SD", rounded(last.means.std(ddof=1))),
         Figure("Mean, μ", formatting.decimal(law.mean())),
         Figure("Largest gap from the normal", _percent(last.gap)),
         Figure("Verdict", claim, (reason,), claim=claim),
@@ -115,9 +118,9 @@ def _closing(source: Population, stages: list[_Means], accuracy: str) -> Illustr
     rows = tuple(
         (
             str(each.size),
-            rounded(each.means.mean(), float(np.ptp(each.means)), 5),
+            rounded(each.means.mean(), 5, spread=float(np.ptp(each.means))),
             formatting.decimal(each.normal.sd(), usual=4),
-            f"{each.means.std(ddof=1):.{formatting.at_most(4)}g}",
+            rounded(each.means.std(ddof=1)),
             _percent(each.gap),
         )
         for each in stages
@@ -140,7 +143,7 @@ def _not_closing(source: Population, stages: list[_Means], accuracy: str) -> Ill
     figures = (
         Figure(f"SD of the mean of {stages[-1].size}", "None", (f"this distribution has no {lacks}",)),
         *(
-            Figure(f"Middle half at n = {each.size}", f"{each.middle_half:.{formatting.at_most(4)}g} wide")
+            Figure(f"Middle half at n = {each.size}", f"{rounded(each.middle_half)} wide")
             for each in stages[:-1][:1] + stages[-1:]
         ),
         Figure("Verdict", claim, (reason,), claim=claim),
@@ -148,10 +151,7 @@ def _not_closing(source: Population, stages: list[_Means], accuracy: str) -> Ill
     rows = tuple(
         (
             str(each.size),
-            *(
-                f"{x:.{formatting.at_most(4)}g}"
-                for x in (np.median(each.means), each.middle_half, *each.means[[0, -1]])
-            ),
+            *(rounded(x) for x in (np.median(each.means), each.middle_half, *each.means[[0, -1]])),
         )
         for each in stages
     )

@@ -46,15 +46,15 @@ def answer(inputs: SamplesInputs) -> Illustrated:
     rows = tuple(
         (
             str(at + 1),
-            *(rounded(x, spread, 6) for x in (means[at], sds[at], sample[0], sample[-1])),
+            *(rounded(x, 6, spread=spread) for x in (means[at], sds[at], sample[0], sample[-1])),
             _p_text(p),
         )
         for at, (sample, p) in enumerate(zip(samples, p_values, strict=True))
     )
     figures = (
         Figure("Samples that fail a test of normality (Shapiro-Wilk, at 5%)", f"{len(flagged)} of {count}"),
-        Figure("Means", f"{rounded(means.min(), spread)} to {rounded(means.max(), spread)}"),
-        Figure("SDs", " to ".join(f"{sd:.{formatting.at_most(4)}g}" for sd in (sds.min(), sds.max()))),
+        Figure("Means", " to ".join(rounded(x, spread=spread) for x in (means.min(), means.max()))),
+        Figure("SDs", " to ".join(rounded(sd) for sd in (sds.min(), sds.max()))),
         _verdict(source, count - len(flagged)),
     )
     return Illustrated(
@@ -77,7 +77,9 @@ def _p_text(p: float | None, lead: str = "") -> str:
         return "all equal"
     if p < 0.001 or p > 0.99:
         return f"{lead[:2]}{'< 0.001' if p < 0.001 else '> 0.99'}"
-    return f"{lead}{p:.2g}"
+    # Rounding must not carry p onto the level that it is held against.
+    digits = next((digits for digits in range(2, 9) if float(f"{p:.{digits}g}") != _LEVEL), 2)
+    return f"{lead}{p:.{digits}g}"
 
 
 def _verdict(source: Population, passed: int) -> Figure:
@@ -130,7 +132,9 @@ def _q_q(sample: Floats) -> SmallPlot:
 def _values(samples: Floats) -> Grid:
     headers = ("Rank", *(f"#{at + 1}" for at in range(len(samples))))
     spread = float(np.ptp(samples))
-    rows = tuple((str(rank), *(rounded(x, spread, 6) for x in row)) for rank, row in enumerate(samples.T, 1))
+    rows = tuple(
+        (str(rank), *(rounded(x, 6, spread=spread) for x in row)) for rank, row in enumerate(samples.T, 1)
+    )
     return Grid(headers, rows, caption="The values of each sample, from the least.")
 
 

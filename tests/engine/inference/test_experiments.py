@@ -78,3 +78,27 @@ def test_a_long_pity_ramp_is_refused_before_it_is_played():
     with pytest.raises(InputError, match="pulls on the ramp") as refusal:
         experiment("means", MeansInputs(family="pity", parameters=("0", "1", "1e-6", "5000")))
     assert refusal.value.field == "family"
+
+
+def test_an_sd_past_what_floats_hold_is_refused_though_the_values_are_not():
+    with pytest.raises(InputError, match="The SD of lognormal"):
+        experiment("means", MeansInputs("lognormal", ("0", "30"), "2", 100))
+
+
+def test_large_simulated_figures_are_written_out():
+    shown = experiment("samples", SamplesInputs("normal", ("0", "50000"), count=1))
+    values = [float(row[1]) for row in shown.summary.rows]
+    sds = next(figure.text for figure in shown.figures if figure.label == "SDs")
+    assert sds.partition(" to ")[0] == f"{np.std(values, ddof=1):.0f}"
+
+
+def test_a_p_value_beside_the_level_shows_which_side_it_is_on():
+    shown = [experiment("samples", SamplesInputs(count=24, seed=seed)).table for seed in range(1, 40)]
+    near = [
+        (float(row[-1]), at in table.marked)
+        for table in shown
+        for at, row in enumerate(table.rows)
+        if row[-1].startswith(("0.049", "0.05"))
+    ]
+    assert any(abs(p - 0.05) < 0.0005 for p, _ in near)
+    assert all(p < 0.05 if is_flagged else p > 0.05 for p, is_flagged in near)

@@ -53,8 +53,10 @@ def _draw(painter: QPainter, colours: theme.Colours, box: QRectF, plot: SmallPlo
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
     heading = QRectF(box.left() + 6, box.top() + 2, box.width() - 12, line)
     write(painter, heading, plot.title, colours.text, Qt.AlignmentFlag.AlignLeft)
-    ink = colours.error if plot.is_flagged else colours.muted
-    write(painter, heading, plot.remark, ink, Qt.AlignmentFlag.AlignRight)
+    # A remark that has no room is left to the table, since half a p-value would mislead.
+    if painter.fontMetrics().horizontalAdvance(f"{plot.title} {plot.remark}") <= heading.width():
+        ink = colours.error if plot.is_flagged else colours.muted
+        write(painter, heading, plot.remark, ink, Qt.AlignmentFlag.AlignRight)
     area = box.adjusted(theme.GAP, line + 2, -theme.GAP, -line - 2)
     if area.height() < line:
         # With so little room, the data comes before the axis.
