@@ -57,13 +57,17 @@ class Fit:
         places, origin = RECIPES[self.form.name].places, self.sample.origin
         # A family with no place holds the position of the data in all of its parameters.
         digits = _USUAL_DIGITS if places or self.sample.digits == _USUAL_DIGITS else self.sample.digits + 2
+        # A float's last bit must not round a mean of 50.15125 down here, where the summary rounds it up.
+        values = (
+            Fraction(f"{value:.15g}" if self.sample.digits < 15 else value) for value in self.parameters
+        )
         return tuple(
             plain(held)
             if held is not None
-            else decimal(Fraction(value) + origin, self.sample.digits)
+            else decimal(value + origin, self.sample.digits)
             if at in places
-            else decimal(Fraction(value), digits)
-            for at, (value, held) in enumerate(zip(self.parameters, self.held, strict=True))
+            else decimal(value, digits)
+            for at, (value, held) in enumerate(zip(values, self.held, strict=True))
         )
 
     @cached_property

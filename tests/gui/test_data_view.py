@@ -2,13 +2,14 @@ import math
 from statistics import NormalDist
 
 import pytest
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 from scipy import stats
 
 from gui.tabs.distributions.tab import DistributionsTab
 from tests.engine.samples.spreadsheet_files import write
+from tests.gui.dialogs import through_dialogs
 from tests.gui.driving import LEFT, PATIENCE
 
 
@@ -56,7 +57,11 @@ def test_the_histogram_leads_to_the_normality_check_and_a_t_test_of_its_column(u
     assert (band.floor[0], band.y[0]) == pytest.approx(least)
     user.click("Histogram")
     user.click("t test of the mean")
-    user.type("Claimed value", "9")
+    # With no claim yet it gives the interval, and the keys go to the claim.
+    ends = stats.ttest_1samp(scores, 0).confidence_interval()
+    assert [float(end) for end in user.headline()[0].split(" to ")] == pytest.approx(ends, abs=1e-3)
+    assert "For a p-value" in user.results.notes.text()
+    user.press("9")
     assert user.figures()["Mean of Score"] == ("13.5",)
     assert float(user.headline()[1]) == pytest.approx(stats.ttest_1samp(scores, 9).pvalue)
 
@@ -71,15 +76,18 @@ def test_a_paste_takes_the_place_of_the_example_but_adds_to_other_data(user):
     assert user.figures()["Values"] == ("4",)
 
 
-def test_a_column_of_an_opened_file_can_be_chosen(user, tmp_path, monkeypatch):
+def test_a_column_of_an_opened_file_can_be_chosen(user, tmp_path):
     path = tmp_path / "runs.csv"
     path.write_bytes("Läufer;Zeit;Punkte\r\nA;1,5;10\r\nB;2,5;NA\r\nC;5;40\r\n".encode("cp1252"))
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
-    user.click("Open file…")
+    through_dialogs(user, lambda: user.click("Open file…"), path)
     assert user.headline() == ("3",)
     user.choose("Column", "Punkte")
     assert user.headline() == ("25",)
     assert "Skipped 1 blank or NA cell" in user.results.notes.text()
+    # The dialog opens where the last file was.
+    (tmp_path / "more.csv").write_text("7\n9\n")
+    through_dialogs(user, lambda: user.click("Open file…"), "more.csv")
+    assert user.headline() == ("8",)
 
 
 def test_a_file_that_is_damaged_is_refused_and_the_data_kept(user, tmp_path):
@@ -92,10 +100,17 @@ def test_a_file_that_is_damaged_is_refused_and_the_data_kept(user, tmp_path):
     assert user.headline() == before
 
 
+def test_the_choices_for_a_table_share_a_line(user):
+    user.paste("Numbers", "Nr;Länge (mm);Gewicht\n1;50,5;4\n2;51,9;9\n3;48,2;7")
+    assert user.headline() == ("50.2",)
+    tops = {user.find(name).mapTo(user.window, QPoint()).y() for name in ("Column", "Counts", "A comma is")}
+    assert len(tops) == 1
+
+
 def test_a_doubtful_comma_is_asked_about(user):
     user.paste("Numbers", "1,200\n1,400")
     assert "decimal comma or a thousands mark" in user.errors()[0]
-    user.choose("A comma is", "A thousands mark: 1,500")
+    user.choose("A comma is", "Thousands: 1,500")
     assert (user.headline(), user.errors()) == (("1300",), [])
 
 

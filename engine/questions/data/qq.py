@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -70,7 +71,10 @@ def answer(sample: Sample, name: str, inputs: DataInputs) -> Answer:
             tuple(zip(ranks, values, positions, x_texts, strict=True)),
             caption=normality.thinning_note(len(ranks), len(sample)) if len(ranks) < len(sample) else "",
         ),
-        working=_working(model, inputs, len(sample), x_texts[0], is_normal=is_normal),
+        working=(
+            *_working(model, inputs, len(sample), x_texts[0], is_normal=is_normal),
+            *(_test_steps(sample) if is_normal else ()),
+        ),
         notes=(
             *notes,
             f"Shaded: where each value falls {inputs.confidence}% of the time, if the line holds.",
@@ -112,6 +116,27 @@ def _normality(sample: Sample, confidence: str) -> tuple[tuple[Figure, ...], tup
     elif found:
         figures.append(no_evidence("a normal population", confidence))
     return tuple(figures), notes
+
+
+def _test_steps(sample: Sample) -> Iterator[Step]:
+    if not normality.why_no_shapiro_wilk(sample):
+        shapiro = normality.shapiro_wilk(sample)
+        yield Step(
+            "Shapiro-Wilk's W measures how straight the plot is, with weights a that follow the z-scores. "
+            f"1 is straight. The chance that {len(sample):,} normal values give a W this low or lower is "
+            f"p: {p_text(float(shapiro.p))}.",
+            r"W = \frac{(\sum a_i x_{(i)})^2}{\sum (x_i - \bar{x})^2} \approx "
+            + decimal(shapiro.w, at_most(4)),
+        )
+    if not normality.why_no_anderson_darling(sample):
+        statistic, p = normality.anderson_darling(sample)
+        yield Step(
+            "Anderson-Darling's A² weighs the tails more. Here u is the normal chance below each sorted "
+            "value, by the sample's mean and SD. The chance that normal values give an A² this high or "
+            f"higher is p: {p_text(p, normality.ANDERSON_DARLING_LEAST_P)}.",
+            r"A^2 = {-n} - \sum \frac{2i - 1}{n} \ln (u_i (1 - u_{n+1-i})) \approx "
+            + as_latex(rounded(statistic)),
+        )
 
 
 def _working(model: Model, inputs: DataInputs, size: int, first: str, *, is_normal: bool) -> tuple[Step, ...]:

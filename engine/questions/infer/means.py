@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.core import formatting
 from engine.core.errors import InputError, in_field
 from engine.core.numbers import Number, sharp
@@ -42,6 +44,7 @@ _TYPED = {
 }
 _SIGMAS = ("sigma", "second_sigma")
 _LARGE = 30
+_AWAITS_CLAIM = "For a p-value, type the value to test beside “Claim, H₀”."
 
 
 def answer(inputs: MeanInputs, values: DataSet) -> Illustrated:
@@ -50,6 +53,9 @@ def answer(inputs: MeanInputs, values: DataSet) -> Illustrated:
     samples = _from_data(inputs, read) if read else _from_fields(inputs)
     estimate, method = _estimate(inputs, samples)
     field = "null" if inputs.design == "one" else "null_difference"
+    awaits_claim = inputs.goal == "test" and not getattr(inputs, field).strip()
+    if awaits_claim:
+        inputs = replace(inputs, goal="interval")
     null = typed_number(getattr(inputs, field), field) if inputs.goal == "test" else None
     ends = digits_of_ends(digits_to_part(estimate.value, estimate.error))
     written = partial(formatting.decimal, digits=ends)
@@ -84,7 +90,7 @@ def answer(inputs: MeanInputs, values: DataSet) -> Illustrated:
         Grid(("", method), rows, (0,)),
         _samples_grid(names, samples, "Known SD" if inputs.method == "z" else "SD"),
         tuple(working),
-        tuple(sources.reading_notes(read)),
+        (*[_AWAITS_CLAIM] * awaits_claim, *sources.reading_notes(read)),
         assumptions=_assumptions(inputs, method, samples),
     )
 

@@ -29,13 +29,11 @@ def curve_chart(estimate: Estimate, question: Question) -> Chart:
     reach = max(critical, abs(seen) if abs(seen) <= _FARTHEST_EDGE else 0)
     edge = min(_FARTHEST_EDGE, max(_NEAREST_EDGE, 1.2 * reach))
     cuts = {"two-sided": (-critical, critical), "less": (-critical,), "greater": (critical,)}[side]
-    law = (
-        "standard normal" if estimate.df is None else f"{formatting.decimal(estimate.df)} degrees of freedom"
-    )
+    law = name if estimate.df is None else f"t with {formatting.decimal(estimate.df, usual=4)} df"
     if question.null is None:
         areas = [Area(-critical, critical, level_text(question.confidence))]
         markers = [_marker(cut, f"{name}* = {cut:.4g}", edge) for cut in cuts]
-        x_label = f"{name}: the error of the estimate, in standard errors ({law})"
+        x_label = f"{law}: the estimate's error, in standard errors"
     else:
         low, high = (-abs(seen), abs(seen)) if side == "two-sided" else (seen, seen)
         areas = [Area(-edge, low)] * (side != "greater") + [Area(high, edge)] * (side != "less")
@@ -47,7 +45,7 @@ def curve_chart(estimate: Estimate, question: Question) -> Chart:
             _marker(seen, f"Seen: {name} = {seen:.4g}" if is_roomy else f"{name} = {seen:.3g}", edge),
             _marker(cut, f"Critical: {name}* = {limit}" if is_roomy else f"{name}* = {cut:.3g}", edge),
         ]
-        x_label = f"{name} if H₀ is true ({law}). The shaded area is the p-value"
+        x_label = f"{law}, if H₀ is true. The shaded area is p"
     half = [edge * step / _HALF_POINTS for step in range(_HALF_POINTS + 1)]
     heights = [to_float(estimate.law.density(Fraction(x))) for x in half]
     xs, ys = (*(-x for x in half[:0:-1]), *half), (*heights[:0:-1], *heights)
@@ -85,6 +83,6 @@ def count_chart(test: ExactTest, seen: int, what: str) -> Chart:
     )
     label = f"{'← ' * (seen < first)}Seen: {seen:,}{' →' * (seen > last)}"
     thinned = f" (one in {counts.step:,} is drawn)" if counts.step > 1 else ""
-    x_label = f"{what} if H₀ is true{thinned}. The solid bars add up to the p-value"
+    x_label = f"{what} if H₀ is true{thinned}. Solid bars add up to p"
     marker = Marker(max(first, min(last, seen)), label)
     return Chart(x_label, "Chance", (bars,), whole_x=True, markers=(marker,))

@@ -180,3 +180,19 @@ def test_the_formula_and_curve_of_a_narrow_fit_are_that_fit(family):
     chance = float(evaluate(f"P(10^8 - 1 < {formula} < 10^8 + 1)")[0].value)
     assert 0.5 < chance < 0.9
     assert np.trapezoid(found.model.density(xs), xs) == pytest.approx(chance, abs=1e-3)
+
+
+def test_a_fitted_mean_on_a_tie_is_rounded_as_the_summary_rounds_it():
+    for digit in range(10):
+        shown = ask(["49", f"51.00{digit}1"], "histogram")
+        assert shown.chart.series[1].name.startswith(f"normal({shown.figures[0].text},")
+
+
+def test_the_working_of_a_normal_q_q_plot_has_both_tests():
+    numbers = [2, 3, 5, 7, 11, 13, 17, 19, 23, 59]
+    shapiro, anderson = ask(numbers, "q-q").working[-2:]
+    assert shapiro.latex.endswith(f"{stats.shapiro(numbers).statistic:.4g}")
+    assert shapiro.text.endswith(f"{stats.shapiro(numbers).pvalue:.3g}.")
+    chances = stats.norm.cdf(stats.zscore(numbers, ddof=1))
+    terms = [(2 * i + 1) * math.log(chances[i] * (1 - chances[9 - i])) for i in range(10)]
+    assert anderson.latex.endswith(f"{-10 - sum(terms) / 10:.4g}")

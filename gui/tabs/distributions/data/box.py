@@ -7,7 +7,6 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from engine.workbook.data import DataSet
-from gui import theme
 
 LONGEST_EDITED = 100_000
 """In characters. Laying out much more would stall the window, so longer data is only previewed."""
@@ -39,7 +38,10 @@ class DataBox(QPlainTextEdit):
             self.moveCursor(QTextCursor.MoveOperation.End)
 
     def show_lines(self, lines: int) -> None:
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + theme.MARGIN)
+        self.ensurePolished()
+        edges = self.contentsMargins()
+        around = edges.top() + edges.bottom() + round(self.document().documentMargin()) + 1
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + around)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasUrls()

@@ -45,6 +45,7 @@ class CountTable(Card):
         self._counts: tuple[CountRow, ...] = ()
         self.rows, self.message = RowList(self._make_row, gap=theme.TIGHT), ErrorLabel()
         self._add = Button("+ Add outcome", lambda: self._set((*self._counts, CountRow())))
+        self._full = Hint(f"A table has up to {MOST_COUNT_ROWS} outcomes. For more, paste them as data.")
         die = Button("Loaded die?", lambda: self._set(LOADED_DIE))
         drop = Button("Drop rate?", lambda: self._set(DROP_RATE))
         titles = row(*(Hint(title, wrap=False) for title in _TITLES.values()))
@@ -55,6 +56,7 @@ class CountTable(Card):
         self.body.addLayout(titles)
         self.body.addWidget(self.rows)
         self.body.addWidget(self.message)
+        self.body.addWidget(self._full)
         self.body.addLayout(row(self._add, Button("Paste table", self._paste), None))
         self.body.addWidget(Hint("Outcomes with no claimed chance share what is left equally."))
 
@@ -62,6 +64,7 @@ class CountTable(Card):
         self._counts = counts
         self.rows.show_value(counts[: MOST_COUNT_ROWS + 1])
         self._add.setEnabled(len(counts) < MOST_COUNT_ROWS)
+        self._full.setVisible(len(counts) >= MOST_COUNT_ROWS)
         self.message.show_value("")
 
     def show_fills(self, fills: dict[str, str]) -> None:

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.core.errors import InputError
-from engine.core.suffixes import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
 from engine.display import Failure
 from engine.forms.data import preview_of, quick_pages
 from engine.samples.pages import pages_of
@@ -24,14 +23,13 @@ from gui.tabs.distributions.data.preview import PreviewTable
 from gui.widgets.choices import Button, Combo
 from gui.widgets.containers import Card
 from gui.widgets.labels import ErrorLabel, Heading, Hint, set_look
-from gui.widgets.layouts import captioned, row
+from gui.widgets.layouts import Flow, captioned, row
 
-_PATTERNS = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".txt", *SPREADSHEET_SUFFIXES))
 _COMMAS = {
-    "auto": "Worked out",
-    "decimal": "A decimal mark: 1,5",
-    "thousands": "A thousands mark: 1,500",
-    "separator": "Between values: 1,2,3",
+    "auto": "Automatic",
+    "decimal": "Decimal: 1,5",
+    "thousands": "Thousands: 1,500",
+    "separator": "Separator: 1,2,3",
 }
 _FIELDS = ("text", "sheet", "column", "counts", "comma")
 
@@ -45,6 +43,7 @@ class SourceCard(Card):
         super().__init__()
         self._files = files
         self._values: DataSet | None = None
+        self._last_file: Path | None = None
         self.box, self.preview = DataBox(), PreviewTable()
         self.hint, self.opening = Hint(), Hint()
         self.message, self.file_message = ErrorLabel(), ErrorLabel()
@@ -64,8 +63,11 @@ class SourceCard(Card):
         self.body.addLayout(row(Heading("Your data"), None, *buttons))
         for part in (self.opening, self.file_message, self.box, self.preview, self.hint):
             self.body.addWidget(part)
-        self.body.addLayout(row(*(self._parts[field] for field in ("sheet", "column", "counts")), None))
-        self.body.addLayout(row(self._parts["comma"], None))
+        self._choices = QWidget()
+        flow = Flow(self._choices)
+        for choice in self._parts.values():
+            flow.addWidget(choice)
+        self.body.addWidget(self._choices)
         self.body.addWidget(self.message)
         self.opening.hide()
         for field, combo in self._combos.items():
@@ -85,7 +87,7 @@ class SourceCard(Card):
         self.box.show_value(text if is_typed else "")
         self.box.setVisible(is_typed)
         self.preview.setVisible(shows_preview := preview.is_table or not is_typed)
-        self.box.show_lines(4 if shows_preview else 8)
+        self.box.show_lines(3 if shows_preview else 8)
         if shows_preview:
             self.preview.show_value(preview)
             self.hint.setText(
@@ -100,6 +102,7 @@ class SourceCard(Card):
         self._parts["sheet"].setVisible(len(sheets) > 1)
         self._combos["comma"].show_value(values.comma)
         self._parts["comma"].setVisible(values.comma != "auto" or preview.may_need_a_mark)
+        self._choices.setVisible(not all(part.isHidden() for part in self._parts.values()))
 
     def show_failure(self, failure: Failure | None) -> bool:
         field, message = (failure.field, failure.message) if failure else ("", "")
@@ -109,6 +112,7 @@ class SourceCard(Card):
 
     def open_file(self, path: str) -> None:
         self._stop_opening()
+        self._last_file = Path(path)
         try:
             pages = quick_pages(path)
         except InputError as error:
@@ -148,9 +152,8 @@ class SourceCard(Card):
         self.edited.emit(self._with(**{field: value}, **forgotten))
 
     def _choose_file(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(self, "Open Data", "", f"Data ({_PATTERNS});;All files (*)")
-        if path:
-            self.open_file(path)
+        if path := dialogs.data_to_open(self, self._last_file):
+            self.open_file(str(path))
 
     def _paste(self) -> None:
         copied = QApplication.clipboard().mimeData()

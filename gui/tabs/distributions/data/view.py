@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 from engine.display import Answer, Failure, Offer
 from engine.workbook.data import POSITIONS, RELATIONS, DataSet, ModelInputs
 from engine.workbook.distributions import DistributionsSheet
-from engine.workbook.infer import Columns
+from engine.workbook.infer import Columns, MeanInputs
 from gui import theme
 from gui.tabs.base import Tab
 from gui.tabs.distributions.data.count_table import CountTable
 from gui.tabs.distributions.data.model_picker import ModelPicker
 from gui.tabs.distributions.data.source_card import SourceCard
+from gui.tabs.distributions.infer.view import InferView
 from gui.tabs.views import View
 from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.containers import Card, RowList
@@ -159,9 +160,15 @@ class DataView(View[DistributionsSheet]):
 
     def _test_the_mean(self) -> None:
         sheet = self.tab.sheet
-        mean = replace(sheet.infer.mean, design="one", source="data", method="t", columns=Columns())
+        mean = replace(
+            sheet.infer.mean, goal="test", design="one", source="data", method="t", columns=Columns()
+        )
+        # The example's claim is not about this data, and would be rejected out of hand.
+        if mean.null == MeanInputs().null:
+            mean = replace(mean, null="")
         infer = replace(sheet.infer, topic="mean", mean=mean)
         self.tab.edit("Test the mean", replace(sheet, view="infer", infer=infer))
+        self.tab.view(InferView).focus_claim()
 
     def _edit(self, name: str, value: object, merge: str = "") -> None:
         self.change("Change data", merge or None, **{name: value})

@@ -19,7 +19,8 @@ from gui.widgets.labels import Hint
 from gui.widgets.layouts import column, row
 
 _ORDINALS = ("First", "Second", "Third")
-_LONGEST_NAME = 24
+_LONGEST_NAME = 17
+"""Two names and a “not” must fit in a list of chances."""
 
 
 def _chance_choice(name: str) -> Combo:
@@ -29,7 +30,9 @@ def _chance_choice(name: str) -> Combo:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    """In the middle, since two long names often start alike."""
+    half = _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[-half:]}"
 
 
 class BayesTopic(Topic):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from engine.pictures import Branch, Tree
 from gui import theme
-from gui.widgets.labels import Elided
+from gui.widgets.labels import Hint
 from gui.widgets.layouts import column
 from gui.widgets.picture import PictureView, Sketch, write
 
@@ -84,7 +84,7 @@ class TreeView(PictureView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas, self._caption = _Canvas(), Elided(look="hint")
+        self.canvas, self._caption = _Canvas(), Hint()
         self.canvas.setAccessibleName("Tree")
         column(self.canvas, self._caption, on=self, gap=theme.TIGHT).setStretch(0, 1)
 

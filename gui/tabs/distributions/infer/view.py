@@ -18,3 +18,8 @@ class InferView(TopicsView):
     def question(self, sheet: DistributionsSheet) -> DistributionsSheet:
         asked = super().question(sheet)
         return replace(asked, data=sheet.data) if sheet.infer.reads_data else asked
+
+    def focus_claim(self) -> None:
+        claim = self.topics["mean"].controls["null"].editor
+        claim.setFocus()
+        claim.selectAll()
