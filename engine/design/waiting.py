@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -12,6 +12,7 @@ from flint import arb_poly, fmpq, fmpq_poly
 
 from engine.core import limits
 from engine.core.errors import LimitError
+from engine.core.lattices import common_step
 from engine.core.numbers import (
     Ball,
     Number,
@@ -78,13 +79,6 @@ class Wait:
         raise NotImplementedError
 
 
-def common_unit(amounts: Iterable[Rational]) -> Rational:
-    """The largest amount that divides them all."""
-    listed = list(amounts)
-    top = math.gcd(*(each.numerator for each in listed)) or 1
-    return simplest(Fraction(top, math.lcm(*(each.denominator for each in listed))))
-
-
 def _number(value: Any) -> Number:
     return from_fmpq(value) if isinstance(value, fmpq) else Ball(value)
 
@@ -126,7 +120,7 @@ class TotalWait(Wait):
     def __init__(self, gains: Mapping[Rational, Rational], goal: Rational, cost: Rational = 1) -> None:
         super().__init__()
         grain = (
-            common_unit(gain for gain in gains if gain < goal) if any(0 < g < goal for g in gains) else goal
+            common_step([gain for gain in gains if gain < goal]) if any(0 < g < goal for g in gains) else goal
         )
         self._goal = size = math.ceil(Fraction(goal) / grain)
         limits.check(size, LARGEST_TOTAL, "steps to the total", "Scale the total and the roll down.")
@@ -189,7 +183,7 @@ class LadderWait(Wait):
     def __init__(self, rungs: Sequence[Rung]) -> None:
         super().__init__()
         self._rungs = rungs
-        self.unit = common_unit(rung.cost for rung in rungs)
+        self.unit = common_step([rung.cost for rung in rungs])
         self._steps = [rung.cost // self.unit for rung in rungs]
         self.fewest = sum(self._steps)
         self.rung_means: list[Rational] = []

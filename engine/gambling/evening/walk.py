@@ -10,6 +10,7 @@ from functools import cached_property
 
 from engine.core import limits
 from engine.core.errors import InputError, LimitError, in_field
+from engine.core.lattices import common_step
 from engine.core.numbers import Ball, Number, Rational, ratio, simplest
 from engine.core.odds import GROUPED
 from engine.core.table import Weight
@@ -92,8 +93,7 @@ class Walk:
             raise InputError(
                 "An evening needs a stake and payouts that are decimals or fractions. Round them."
             )
-        top, bottom = math.gcd(*(n.numerator for n in nets)), math.lcm(*(n.denominator for n in nets))
-        unit, start = Fraction(top or 1, bottom), plan.bankroll or 0
+        unit, start = Fraction(common_step(list(nets))), plan.bankroll or 0
         check_digits(bet.stake, min(nets), unit, start, plan.target or 0)
         return Walk(
             {int(net / unit): weight for net, weight in sorted(nets.items())},
