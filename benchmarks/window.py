@@ -96,8 +96,7 @@ def _in_oddsmith(on_first_plot: Callable[[Any], None]) -> None:
     from gui import application
 
     class Watched(application.MainWindow):
-        def __init__(self, *parts: Any) -> None:
-            super().__init__(*parts)
+        def showEvent(self, event: object) -> None:
             plot = self.tab.results.plot
             _after_paint(plot.canvas, lambda: plot.chart is not None, partial(on_first_plot, self))
 

@@ -92,9 +92,21 @@ def _check(application: Application, runner: Runner, path: Path | None) -> int:
         return check_window(window) or int(bool(complaints))
 
 
+def first_window(application: QApplication, runner: Runner) -> MainWindow:
+    """Under a style sheet, Qt styles a control again for each box that it is put in, so the sheet waits."""
+    style = application.styleSheet()
+    application.setStyleSheet("")
+    window = MainWindow(runner, MAKERS)
+    # The other tabs measure their styled controls as they are built.
+    if window.desk.open_sheet_name == "dice":
+        window.desk.build_open_tab()
+    application.setStyleSheet(style)
+    return window
+
+
 def _shown_window(application: Application, runner: Runner) -> MainWindow:
     theme.follow_system(application)
-    window = MainWindow(runner, MAKERS)
+    window = first_window(application, runner)
     _show_to_fit(window)
     # What exists by now lasts, so the collector need never look at it.
     gc.freeze()

@@ -37,16 +37,20 @@ class Desk(Pages):
         set_look(self.tabBar(), "main")
         for name, page in self._pages.items():
             self.addTab(page, TITLES[name])
-        self.currentChanged.connect(self.build_open_tab)
+        self.currentChanged.connect(self._build_if_seen)
         self.document.revisited.connect(self.show_tab)
+
+    @property
+    def open_sheet_name(self) -> str:
+        return self.sheet_names[self.currentIndex()]
 
     @property
     def tab(self) -> Tab[Any]:
         """The open one."""
-        return self._tab_of(self.sheet_names[self.currentIndex()])
+        return self._tab_of(self.open_sheet_name)
 
     def build_open_tab(self) -> None:
-        self._tab_of(self.sheet_names[self.currentIndex()])
+        self._tab_of(self.open_sheet_name)
 
     def show_tab(self, sheet_name: str) -> Tab[Any]:
         self.setCurrentWidget(self._pages[sheet_name])
@@ -56,6 +60,10 @@ class Desk(Pages):
         if visible:
             self.build_open_tab()
         super().setVisible(visible)
+
+    def _build_if_seen(self) -> None:
+        if self.isVisible():
+            self.build_open_tab()
 
     def _tab_of(self, name: str) -> Tab[Any]:
         if name not in self.built_tabs:

@@ -38,7 +38,7 @@ class Layout(QObject):
         window, desk = self._window, self._desk
         values: dict[str, object] = {
             "maximised": "true" if window.isMaximized() else "false",
-            "tab": desk.sheet_names[desk.currentIndex()],
+            "tab": desk.open_sheet_name,
         }
         if (frame := window.normalGeometry()).isValid():
             values |= {"x": frame.x(), "y": frame.y(), "width": frame.width(), "height": frame.height()}

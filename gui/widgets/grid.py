@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QShowEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QTableView, QWidget
@@ -34,6 +35,16 @@ class _Model(QAbstractTableModel):
         self.beginResetModel()
         self.grid, self.marked = grid, frozenset(grid.marked)
         self.endResetModel()
+
+    def mark(self, grid: Grid) -> bool:
+        """For a grid that differs only in its marks. Says whether any changed."""
+        changed = self.marked.symmetric_difference(grid.marked)
+        self.grid, self.marked = grid, frozenset(grid.marked)
+        if changed:
+            self.dataChanged.emit(
+                self.index(min(changed), 0), self.index(max(changed), self.columnCount() - 1)
+            )
+        return bool(changed)
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.grid.rows)
@@ -159,7 +170,10 @@ class GridView(QWidget):
 
     def _fill(self) -> None:
         scrolled = self.view.verticalScrollBar().value()
-        if (grid := self.grid) == self._model.grid:
+        grid = self.grid
+        if replace(grid, marked=self._model.grid.marked) == self._model.grid:
+            if self._model.mark(grid):
+                self._reveal_marked()
             return
         self._model.show_grid(grid)
         # Asking Qt to measure every cell would take longer than the answer did.

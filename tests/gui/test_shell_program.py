@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QPlainText
 from engine.workbook import Workbook, file
 from engine.workbook.bet import BetInputs, Wager
 from engine.workbook.gambling import GamblingSheet
+from gui.application import first_window
 from gui.tabs.base import TITLES
+from tests.gui.driving import PATIENCE
 
 
 def test_the_command_opens_a_file_and_answers_on_every_tab(tmp_path):
@@ -50,3 +52,19 @@ assert "QWizard" not in vars(mirror) and "QWizard" in dir(QtWidgets)
 assert mirror.QWizard is QtWidgets.QWizard
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_first_window_is_laid_out_as_one_built_under_the_style_sheet(whole_program, qapp, qtbot, runner):
+    def places(window):
+        qtbot.wait(50)
+        return [each.geometry() for each in window.tab.findChildren(QWidget) if each.isVisible()]
+
+    expected = places(whole_program.window)
+    window = first_window(qapp, runner)
+    try:
+        window.show()
+        qtbot.waitUntil(lambda: window.tab.is_current, timeout=PATIENCE)
+        assert places(window) == expected
+    finally:
+        window.hide()
+        window.deleteLater()

@@ -45,7 +45,6 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
         if (label := marker.label.replace("{", "{{").replace("}", "}}")) != self.caption.format:
             self.caption.setVisible(bool(label))
             self.caption.setFormat(label)
-        self.caption.updatePosition()
 
     def _dress(self, colours: theme.Colours, tier: int) -> None:
         marker = self.marker
@@ -57,6 +56,7 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
         self.caption.setColor(colours.text if marker.field else colours.muted)
         self.caption.fill = pg.mkBrush(theme.faded(colours.card, 0.8))
         self.caption.anchors = [(0, -0.8 * tier), (1, -0.8 * tier)]
+        self.caption.updatePosition()
 
 
 class Markers(QObject):
