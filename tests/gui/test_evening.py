@@ -97,7 +97,7 @@ def test_martingale_is_held_to_the_table_limit(user):
     assert rows["Chance of ending ahead"] == ("62.50%", "87.50%", "50.00%")
     assert rows["Chance of ruin"] == ("0%", "12.50%", "50.00%")
     assert rows["Mean final bankroll"] == ("7", "7", "7")
-    assert user.verdicts()[0].startswith("No system changes the edge")
+    assert user.verdicts()[0].startswith("Same edge for all")
     plan(user, table_limit=2)
     assert user.table().rows[0][2] == "75.00%"
     assert "Martingale doubles" in user.working()

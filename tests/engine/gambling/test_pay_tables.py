@@ -47,6 +47,7 @@ def test_the_opening_example():
         "16.67%",
         "2",
         "5 to 1",
+        "13",
         "No",
     ]
     assert [row[-3:] for row in shown.table.rows] == [

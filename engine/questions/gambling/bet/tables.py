@@ -22,7 +22,7 @@ def pay_grid(table: PayTable) -> Grid:
     solver, outcomes = Solver(table), table.outcomes
     rows = [_row(table, solver, index) for index in range(min(len(outcomes), table_rows.get()))]
     is_shortened = len(rows) < len(outcomes)
-    caption = "Share: of the return. Fair prize: what makes the game fair if that prize alone is changed."
+    caption = "Share is of the return. Any one fair prize makes the game fair."
     if is_shortened or table.bet.payout.spans:
         caption += f" Only {len(rows):,} outcomes are listed. The total is of them all."
     whole = "100%" if table.bet.expected_payout else ""

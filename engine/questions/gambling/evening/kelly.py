@@ -76,7 +76,7 @@ def _grid(bet: Bet, shares: dict[str, Number], bankroll: Number | None) -> Grid:
             time = f"{rounds} to {'double' if rate > 0 else 'halve'}"
         stake = "" if bankroll is None else rough_text(simplest(share * bankroll))
         rows.append((name, formatting.percent(share), stake, _growth_text(rate), time))
-    caption = "Typical growth is the geometric mean, which is the rate that a long run of play settles to."
+    caption = "Typical growth is the long-run rate: the geometric mean."
     return Grid(("", "Share", "Stake", _GROWTH, "Rounds"), tuple(rows), (0,), caption=caption)
 
 

@@ -62,7 +62,7 @@ def answer(setting: Setting) -> Answer:
     figures = [chance_figure(ruin_label("flat"), found["flat"].ruin, 0)]
     for colour, (system, each) in enumerate(found.items()):
         figures += [Figure(ruin_label(system), formatting.percent(each.ruin), colour=colour)] * bool(colour)
-    claim = "No system changes the edge"
+    claim = "Same edge for all"
     figures.append(
         Figure(claim, "", (setting.edge_words[0].lower() + setting.edge_words[1:-1],), claim=claim)
     )
@@ -89,7 +89,7 @@ def _grid(setting: Setting, walk: Walk, found: list[Staked]) -> Grid:
         "Mean net result": [rough_text(each.mean_stakes * net) for each in found],
         MEAN_FINAL: [rough_text(float(walk.start) + each.mean_stakes * net) for each in found],
     }
-    caption = "A system reshapes the results. Its mean is always the bet's edge times the total staked."
+    caption = "The mean result is always the edge times the total staked."
     cells = tuple((label, *row) for label, row in rows.items() if row)
     return Grid(("", *SYSTEMS.values()), cells, (0,), caption=caption)
 

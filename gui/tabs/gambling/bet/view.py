@@ -21,7 +21,7 @@ class BetView(View[GamblingSheet]):
         super().__init__(tab)
         self._terms, self._solve = TermsCard(self), SolveFold(self)
         self._roll, self.table = RollCard(self), TableCard(self)
-        column(self._terms, self._solve, self._roll, self.table, on=self, gap=theme.TIGHT + 2)
+        column(self._terms, self._solve, self._roll, self.table, None, on=self, gap=theme.TIGHT + 2)
 
     def show_sheet(self, sheet: GamblingSheet) -> None:
         wager = sheet.bet.wager
