@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.core import limits
 from engine.deck import goals, roles, tuning_ratios
 from engine.deck.playing import rounds
-from engine.forms import deck_goal, playing_cards
+from engine.forms import deck_goal, playing_cards, playing_cards_reading
 from engine.workbook import deck_tools
 from engine.workbook.deck import CardRow, DeckSheet, NamedGoal, Rules
 from engine.workbook.deck_tools import Bound
@@ -31,7 +31,7 @@ def _listed(text):
 
 
 def _drawn(count):
-    return playing_cards.read_form(f"h = cards({count})\nP(count(rank(h) in 11..13) >= 1)")
+    return playing_cards_reading.read_form(f"h = cards({count})\nP(count(rank(h) in 11..13) >= 1)")
 
 
 _TANGLED = "C1 * C2 * C3 > C1 + C2 + C3 + 9"

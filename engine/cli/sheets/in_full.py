@@ -9,7 +9,7 @@ from engine.core.errors import InputError
 from engine.core.numbers import sharp
 from engine.core.results import Accuracy, Result, ValueResult
 from engine.dice.video_poker.best_play import payouts
-from engine.forms.playing_cards import read_form
+from engine.forms.playing_cards_reading import read_form
 from engine.formula import syntax
 from engine.formula.lines import parse
 from engine.formula.session import Session

@@ -9,7 +9,8 @@ from engine.core.results import Accuracy, Result, TableResult, ValueResult
 from engine.core.table import Table
 from engine.deck.spelling import cards_text
 from engine.display import Answer, Figure, Step
-from engine.forms.playing_cards import CardsForm, read_form
+from engine.forms.playing_cards import CardsForm
+from engine.forms.playing_cards_reading import read_form
 from engine.formula import syntax as s
 from engine.formula.lines import parse
 from engine.formula.session import Session

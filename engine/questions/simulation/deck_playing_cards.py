@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.core.errors import InputError
 from engine.display import Answer, Chart, Figure
-from engine.forms.playing_cards import SUITS, PlayingCard, read_form
+from engine.forms.playing_cards import SUITS, PlayingCard
+from engine.forms.playing_cards_reading import read_form
 from engine.formula import syntax as s
 from engine.questions.deck.playing_cards import MOST_FIGURES, check_form, form_label
 from engine.questions.dice.texts import Texts

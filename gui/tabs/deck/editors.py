@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from engine.forms.deck_reading import goal_reading
-from engine.forms.playing_cards import CardsForm, read_form
+from engine.forms.playing_cards import CardsForm
+from engine.forms.playing_cards_reading import read_form
 from engine.formula.reading import Reading
 from gui.widgets.formula_edit import FormulaEdit
 

@@ -9,7 +9,8 @@ from msgspec import structs
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.display import Failure
-from engine.forms.playing_cards import MOST_COPIES, MOST_DRAWN, RANKS, CardsForm, Condition, read_form
+from engine.forms.playing_cards import MOST_COPIES, MOST_DRAWN, RANKS, CardsForm, Condition
+from engine.forms.playing_cards_reading import read_form
 from engine.workbook.deck import DeckSheet
 from gui.tabs.base import Tab
 from gui.tabs.deck.condition_row import ConditionRow

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.errors import InputError
-from engine.forms.playing_cards import RANK_CHOICES, SUIT_CHOICES, CardsForm, Condition, read_form
+from engine.forms.playing_cards import RANK_CHOICES, SUIT_CHOICES, CardsForm, Condition
+from engine.forms.playing_cards_reading import read_form
 from engine.formula.session import calculate
 from engine.questions.deck.playing_cards import answer
 from tests.engine.deck.arithmetic import assert_every_equation_holds
