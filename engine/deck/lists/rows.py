@@ -19,7 +19,8 @@ _PREFIX = re.compile(r"([^\W\d]{2,12}) ?: ?(.+)")
 _TIMES = rf" ?[xX×] | ?×|[xX](?=[A-Z][a-z]|(?i:{ONE_PIECE_ID}))|x(?=[A-Z])"
 _COUNT_FIRST = re.compile(rf"(?:[xX×](?=[0-9]+ ))?([0-9]{{1,9}})(?:{_TIMES}| )(?:- )?([^# ].*)")
 _COUNT_LAST = re.compile(r"([^#/].*?)(?: [xX×] ?([0-9]{1,3})| \([xX×]([0-9]{1,3})\)|×([0-9]{1,3}))( #.*)?")
-_LETTER_OR_PASSCODE = re.compile(r"[^\W\d]|^[0-9]{5,9}(?: #|$)")
+# A letter, a passcode, or a sign that starts no number. Rows of figures are data, not cards.
+_NAME = re.compile(r"[^\W\d]|^[0-9]{5,9}(?: #|$)|^[=@?!]\S")
 _COMMANDER_MARK = re.compile(
     r" ?\*CMDR\*|(?: ?# ?| )!Commander\b(?! \w)| [(\[]Commander[)\]]$", re.IGNORECASE
 )
@@ -116,7 +117,7 @@ def _counted(line: str) -> Row | None:
         copies, text = row[1], row[2]
     else:
         return None
-    return Row(int(copies), text) if _LETTER_OR_PASSCODE.search(text) else None
+    return Row(int(copies), text) if _NAME.search(text) else None
 
 
 def _without_tags(text: str, dialect: Dialect) -> tuple[str, list[str]]:

@@ -168,7 +168,7 @@ def _answer(
     return Answer(
         (*figures, *verdicts),
         showing.accuracy_text(Accuracy.EXACT),
-        Chart("Choice (solid: advised)", "Chance of the goal", (bars,), whole_x=True, categories=names),
+        Chart("Choice (solid: advised)", "Chance", (bars,), whole_x=True, categories=names),
         Grid(("Choice", "Chance", "Fraction", "Odds"), tuple(rows), text_columns=(0,), marked=(0,)),
         working=tuple(steps),
     )

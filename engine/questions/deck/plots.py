@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
 
+from engine.core import formatting
 from engine.core.errors import InputError
 from engine.core.results import TableResult
 from engine.core.table import Table
@@ -85,14 +86,17 @@ def _counts(deal: Deal, subject: Subject, name: str) -> Plot:
         notes.append("The plot and the table cover only the hands that meet the condition after given.")
         counted = replace(counted, effects={})
     left_out = ["mulligans"] * bool(deal.mulligan and not deal.is_mid_game)
-    if left_out := left_out + ["card effects"] * (counted.effects != deal.effects):
-        notes.append(f"This plot leaves out {' and '.join(left_out)}, so its solid parts are not the answer.")
+    left_out += ["card effects"] * (counted.effects != deal.effects)
     shares = odds.shares(counted, goal, deal.deck.called(name))
     bars = [Bar(share.count, share.chance, share.meeting_goal) for share in shares]
+    if left_out:
+        without = formatting.percent(sum((bar.met for bar in bars), Fraction(0)))
+        notes.append(f"The plot and the table show the chance without {' or '.join(left_out)}: {without}.")
+    heading = name if len(name) <= _LONGEST_HEADING else "Count"
     label = f"{name} in the {'hand after the draws' if deal.draws else 'opening hand'}"
     return Plot(
         share_chart(bars, label, "goal met"),
-        share_grid(bars, name if len(name) <= _LONGEST_HEADING else "Count", "Goal, given this"),
+        share_grid(bars, heading, "Goal, given this", whole="total" if left_out else "answer"),
         showing.summary_grid([(label, Table.of({share.count: share.chance for share in shares}))]),
         notes,
         {"plot.card": name},

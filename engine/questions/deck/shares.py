@@ -45,7 +45,7 @@ def share_chart(bars: Sequence[Bar], x_label: str, solid: str) -> Chart:
     return Chart(f"{x_label} (solid: {solid})", "Chance", (series,), whole_x=True, categories=categories)
 
 
-def share_grid(bars: Sequence[Bar], heading: str, met: str) -> Grid:
+def share_grid(bars: Sequence[Bar], heading: str, met: str, whole: str = "answer") -> Grid:
     shown = _most_likely(bars)
     rows = [
         (
@@ -59,7 +59,7 @@ def share_grid(bars: Sequence[Bar], heading: str, met: str) -> Grid:
     ]
     total = sum((bar.met for bar in bars), Fraction(0))
     return Grid(
-        (heading, "Chance", "Fraction", met, "Adds to the answer"),
+        (heading, "Chance", "Fraction", met, f"Adds to the {whole}"),
         (*rows, ("Total", "100%", "1", "", formatting.percent(total))),
         text_columns=(0,) if isinstance(bars[0].label, str) else (),
         marked=tuple(index for index, bar in enumerate(shown) if bar.met),

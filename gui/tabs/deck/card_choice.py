@@ -4,21 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
+from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from engine.deck.spelling import folded
 from engine.forms.deck_cards import choices
 from engine.workbook.deck import DeckSheet
-from gui import theme
-from gui.widgets.choices import Combo
+from gui.tabs.deck.narrow_combo import NarrowCombo
 from gui.widgets.labels import plain_tip
 
-_WIDEST_LIST = 420
 
-
-class CardChoice(Combo):
+class CardChoice(NarrowCombo):
     """Its value is a plain name, not yet quoted for a goal. Call `show_cards`, then `show_value`.
 
     `extra` options come first, such as `{"": "any card"}`. A name that the deck lacks is still shown.
@@ -47,21 +42,3 @@ class CardChoice(Combo):
         self.show_options(options)
         super().show_value(value)
         self.setToolTip(plain_tip(self.currentText()))
-
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 2 * theme.WIDE, _WIDEST_LIST))
-        super().showPopup()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """A long name ends in …, where Qt would cut it."""
-        option = QStyleOptionComboBox()
-        self.initStyleOption(option)
-        control = QStyle.ComplexControl.CC_ComboBox
-        room = self.style().subControlRect(control, option, QStyle.SubControl.SC_ComboBoxEditField, self)
-        option.currentText = self.fontMetrics().elidedText(
-            option.currentText, Qt.TextElideMode.ElideRight, room.width()
-        )
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawComplexControl(control, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)

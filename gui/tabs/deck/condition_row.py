@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.forms.playing_cards import MOST_DRAWN, RANK_CHOICES, SUIT_CHOICES, Condition, Kind, Word
 from gui import theme
+from gui.tabs.deck.wrapping import Wrapping
 from gui.widgets.choices import Combo, RemoveButton, Segmented
 from gui.widgets.fields import WholeField
 from gui.widgets.labels import ErrorLabel
@@ -36,7 +37,9 @@ class ConditionRow(QWidget):
         for combo in (self._kind, self._verb):
             combo.setSizePolicy(self._number.sizePolicy())
         self._number.setFixedWidth(50)
-        line = row(*controls, None, self._remove, gap=theme.TIGHT)
+        how_many = row(self._kind, self._number, self._verb, None, gap=theme.TIGHT)
+        which = row(self._rank, self._suit, None, self._remove, gap=theme.TIGHT)
+        line = Wrapping(how_many, which, gap=theme.TIGHT, spare=1)
         column(row(self._word, None), line, self._message, on=self, gap=0 if is_first else theme.GAP)
         self._word.setVisible(not is_first)
         for control in (self._word, *controls):

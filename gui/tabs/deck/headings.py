@@ -16,7 +16,6 @@ def headings(first: str, columns: Iterable[tuple[str, int, str]]) -> QWidget:
     """For rows that end in a remove button. Each column after the first has a name, a width and a tip."""
     holder = QWidget()
     line = row(Hint(first, wrap=False), on=holder, gap=theme.TIGHT)
-    line.setStretch(0, 1)
     for name, width, meaning in columns:
         heading = Hint(name, wrap=False)
         heading.setFixedWidth(width)

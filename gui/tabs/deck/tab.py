@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+
 from engine.display import Failure
+from engine.forms.deck_limits import limit_passed
 from engine.workbook.deck import DeckSheet, Tuning
 from gui.tabs.deck.bringing.bar import BringBar
 from gui.tabs.deck.deck_view import DeckView
@@ -25,6 +28,13 @@ class DeckTab(ViewsTab[DeckSheet]):
     @property
     def bring(self) -> BringBar:
         return self.view(DeckView).bring
+
+    def edit(self, undo_label: str, sheet: DeckSheet, merge: Hashable = None) -> None:
+        if limit := limit_passed(sheet):
+            self.results.notice.show_value(f"Nothing was changed. {limit}")
+            self.show_sheet(self.sheet)
+        else:
+            super().edit(undo_label, sheet, merge)
 
     def show_failure(self, failure: Failure | None) -> bool:
         """Tune and Advice lead to a mistake that was made in the deck."""

@@ -71,7 +71,8 @@ def test_a_redraw_adds_a_second_try():
     reply, once = answer(sheet_of(CARDS, "A and B", rules=Rules(mulligan="redraw 1"))), listed(CARDS, both)
     assert (reply.figures[2].label, exact(reply.figures[2])) == ("Added by mulligans", (1 - once) * once)
     assert "up to 1 new hand," in reply.assumptions
-    assert "leaves out mulligans" in reply.notes[0]
+    assert reply.notes[0].endswith(f"the chance without mulligans: {float(once):.2%}.")
+    assert reply.table.headers[-1] == "Adds to the total"
 
 
 def test_the_middle_of_a_game_keeps_its_binomial_working():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from engine.core.errors import InputError
@@ -10,6 +10,7 @@ from engine.deck.lists.card_names import artwork_notes
 from engine.deck.lists.listing import DeckList
 from engine.deck.lists.reading import read_list
 from engine.forms import deck_bringing
+from engine.forms.deck_limits import limit_passed
 from engine.forms.deck_list_edits import like_the_deck
 from engine.forms.deck_presets import games
 from engine.workbook.deck import DeckSheet
@@ -21,6 +22,7 @@ from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.labels import Label
 from gui.widgets.layouts import column, row
 
+_SIZE = QSize(940, 620)
 _NO_LIST = DeckList((), "")
 _MANNERS = {"keep": "Keep my tags, effects and goals", "afresh": "Start afresh"}
 
@@ -36,7 +38,7 @@ class BringDialog(QDialog):
         self._sheet, self._listed = sheet, _NO_LIST
         self._is_manner_chosen = self._is_game_chosen = False
         self._build(text)
-        self.resize(940, 620)
+        self.resize(_SIZE.boundedTo(parent.size()))
         self._read()
         if self._source.opening_problem:
             self._source.show_reading((), self._source.opening_problem)
@@ -98,7 +100,10 @@ class BringDialog(QDialog):
         self._use.setEnabled(listed.count("main") > 0)
         notes = [f"Read as {listed.form}.", *listed.notes, *artwork_notes(listed)] if listed.entries else []
         if self._use.isEnabled():
-            notes += self._brought().notes
+            brought = self._brought()
+            limit = limit_passed(brought.sheet)
+            notes += [f"This list cannot be used. {limit}"] if limit else brought.notes
+            self._use.setEnabled(not limit)
         elif listed.entries:
             notes.append("The main deck is empty. Move some cards to it.")
         self._notes.setText("\n".join(notes))

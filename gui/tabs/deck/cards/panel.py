@@ -13,11 +13,12 @@ from engine.display import Failure
 from engine.forms import deck as forms
 from engine.forms import deck_cards as cards
 from engine.forms import deck_turns as turns
+from engine.forms.deck_limits import MOST_ROWS
 from engine.workbook.deck import DeckSheet
-from gui import theme
 from gui.tabs.base import Tab
 from gui.tabs.deck.cards.card_list import CardList
 from gui.tabs.deck.cards.simple_rows import SimpleRows
+from gui.tabs.deck.wrapping import Wrapping
 from gui.widgets.choices import Button, Check
 from gui.widgets.containers import Card
 from gui.widgets.fields import WholeField
@@ -48,7 +49,7 @@ class CardsPanel(Card):
         self._size_message = ErrorLabel()
         self._rows, self._list = SimpleRows(tab), CardList(tab)
         self._list.selection_changed.connect(self._show_status)
-        self.body.addLayout(row(sizes, None, bring))
+        self.body.addWidget(Wrapping(row(sizes, None), row(bring, None)))
         for widget in (self._size_message, self._rows, self._list, self._marks_line(), self._last_line()):
             self.body.addWidget(widget)
 
@@ -66,6 +67,7 @@ class CardsPanel(Card):
 
     def _last_line(self) -> QWidget:
         self._status = Elided(look="hint")
+        self._status.setMinimumWidth(self.fontMetrics().horizontalAdvance("and 000 other cards"))
         self._fit = Button("Fit size to list", self._fit_size)
         self._mid_game = Check("Mid-game")
         self._mid_game.setToolTip(plain_tip("Mark cards as in your hand, or gone from the deck"))
@@ -73,12 +75,10 @@ class CardsPanel(Card):
         self._as_list = Check("Tags and zones")
         self._as_list.setToolTip(plain_tip("Show the cards as a list, to tag them or move them"))
         self._as_list.edited.connect(self._on_list_chosen)
-        line = QWidget()
-        add = Button("+ Add card", self._add_card)
-        row(add, self._status, self._fit, self._as_list, self._mid_game, on=line, gap=theme.GAP).setStretch(
-            1, 1
-        )
-        return line
+        self._add = Button("+ Add card", self._add_card)
+        start = row(self._add, self._status, self._fit)
+        start.setStretch(1, 1)
+        return Wrapping(start, row(self._as_list, self._mid_game, None))
 
     @property
     def is_simple(self) -> bool:
@@ -98,6 +98,7 @@ class CardsPanel(Card):
             self._list.show_cards(sheet, with_marks=has_marks)
         self._as_list.setVisible(forms.fits_simple_rows(sheet) and not has_marks)
         self._as_list.show_value(not is_simple)
+        self._add.setEnabled(len(sheet.rows) < MOST_ROWS)
         self._mid_game.show_value(has_marks)
         self._marks.setVisible(has_marks)
         self._show_marks(sheet)
@@ -133,7 +134,7 @@ class CardsPanel(Card):
         elif unnamed > 0:
             self._status.setText("and 1 other card" if unnamed == 1 else f"and {unnamed:,} other cards")
         else:
-            self._status.setText("" if self.is_simple else "Select to tag or move. Double-click to edit.")
+            self._status.setText("" if self.is_simple else "Click to tag. Double-click to edit.")
 
     def _on_size_edited(self, name: str, size: int) -> None:
         label = f"Change {self._sizes[name].accessibleName().lower()}"

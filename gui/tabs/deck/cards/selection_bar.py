@@ -12,10 +12,12 @@ from engine.workbook.deck import DeckSheet, Zone
 from gui import theme
 from gui.tabs.base import Tab
 from gui.tabs.deck.cards.tag_renamer import TagRenamer
+from gui.tabs.deck.wrapping import Wrapping
 from gui.widgets.choices import Button, Combo
 from gui.widgets.layouts import column, row
 
 _ONE_COPY = "one copy to "
+_TAG_WIDTH = 104
 
 
 class SelectionBar(QWidget):
@@ -27,6 +29,7 @@ class SelectionBar(QWidget):
         self._tag = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self._tag.setAccessibleName("Tag name")
         self._tag.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._tag.setMinimumWidth(_TAG_WIDTH)
         # Inline completion would turn a new tag "Ramp" into the old "Ramp spell".
         self._tag.setCompleter(None)  # type: ignore[arg-type]
         editor = self._tag.lineEdit()
@@ -44,8 +47,9 @@ class SelectionBar(QWidget):
         self._renamer.renamed.connect(self._tag.setEditText)
         self._rename = Button("Rename tag", lambda: self._renamer.start(self._known_tag()))
         self._rename.setToolTip("Give this tag a new name, on every card and in every goal")
-        line = row(self._tag, self._add, self._drop, self._rename, self._move, remove, gap=theme.TIGHT)
-        line.setStretch(0, 1)
+        tagging = row(self._tag, self._add, self._drop, self._rename, gap=theme.TIGHT)
+        tagging.setStretch(0, 1)
+        line = Wrapping(tagging, row(self._move, remove, None, gap=theme.TIGHT), gap=theme.TIGHT)
         column(line, self._renamer, on=self, gap=theme.TIGHT)
 
     def show_selection(self, selected: list[int], zone: Zone) -> None:

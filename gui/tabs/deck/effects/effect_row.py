@@ -14,6 +14,7 @@ from gui import theme
 from gui.tabs.base import Tab
 from gui.tabs.deck.effects.editor import EffectEditor
 from gui.tabs.deck.rules.tag_picker import TagPickers
+from gui.tabs.deck.scrolling import Reveal
 from gui.widgets.choices import Button, RemoveButton
 from gui.widgets.labels import Elided, ErrorLabel, Hint, Label
 from gui.widgets.layouts import column, row
@@ -33,7 +34,7 @@ class EffectRow(QWidget):
         self._editor: EffectEditor | None = None
         self._reading, self._caveat, self.message = Label(wrap=True), Hint(), ErrorLabel()
         self._restore = Button("Restore preset", self._restore_preset)
-        self.tags = TagPickers(tab)
+        self.tags, self.reveal = TagPickers(tab), Reveal(tab.inputs_scroll, self)
         heading = row(self._name, self._restore, self._open, self._remove, gap=theme.TIGHT)
         heading.setStretch(0, 1)
         self._layout = column(heading, self.message, self._reading, self._caveat, self.tags, on=self, gap=2)

@@ -104,11 +104,19 @@ class EffectsPanel(Card):
         )
         self._open_card = sheet.rows[index].name
         self._tab.edit("Add effect", sheet)
+        self._reveal(index)
 
     def _on_toggled(self, index: int) -> None:
         name = self._tab.sheet.rows[index].name
         self._open_card = "" if name == self._open_card else name
         self.show_value(self._tab.sheet)
+        self._reveal(index)
+
+    def _reveal(self, index: int) -> None:
+        """An editor opens at the foot of the inputs, where it would not be seen."""
+        for view in self._rows.rows:
+            if view.index == index:
+                view.reveal.start()
 
     def _on_edited(self, index: int, text: str, merge: Hashable) -> None:
         self._is_typing = merge == "text"

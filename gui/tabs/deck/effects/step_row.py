@@ -47,7 +47,7 @@ class StepRow(QWidget):
         for field in (self._cards, self._take):
             field.setFixedWidth(50)
         self._kind.setSizePolicy(self._remove.sizePolicy())
-        self._among.setMinimumContentsLength(4)
+        self._among.setMinimumWidth(70)
         sentence = (self._kind, self._cards, self._take_word, self._take, self._among)
         line = row(*sentence, None, self.arrows, self._remove, gap=theme.TIGHT)
         line.setStretch(line.indexOf(self._among), 100)

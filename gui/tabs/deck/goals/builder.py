@@ -34,7 +34,7 @@ class _ComboRows(QWidget):
         self._separate = Check("Separate cards")
         self._separate.setToolTip(plain_tip("One card cannot meet two of these conditions"))
         self._separate.edited.connect(lambda on: self.edited.emit(self._combo.with_separate(on)))
-        self.footer = row(add, self._separate)
+        self.footer = row(add, self._separate, gap=2)
         self.footer.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.headings = need_headings()
         column(*[Heading(word)] * bool(word), self.headings, self._needs, self.footer, on=self, gap=2)
@@ -76,7 +76,7 @@ class GoalBuilder(QWidget):
         self._is_count.setToolTip(plain_tip("The chance of each number of these cards"))
         self._is_count.edited.connect(self._on_count_chosen)
         self._tools, self._under_count = QWidget(), row()
-        row(self._add_combo, self._add_given, self._is_count, on=self._tools)
+        row(self._add_combo, self._add_given, self._is_count, on=self._tools, gap=2)
         column(self._combos, self._counted, self._under_count, self._given, on=self, gap=2)
 
     def _combo_box(self, index: int) -> _ComboRows:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.forms.deck import new_need
 from engine.forms.deck_cards import shown_count
@@ -18,6 +18,7 @@ from engine.workbook.deck import DeckSheet
 from gui import theme
 from gui.tabs.deck.card_choice import CardChoice
 from gui.tabs.deck.headings import headings
+from gui.tabs.deck.narrow_combo import NarrowCombo
 from gui.tabs.deck.range_fields import FIELD_WIDTH, RangeFields
 from gui.widgets.choices import Combo, RemoveButton
 from gui.widgets.containers import RowList
@@ -25,7 +26,7 @@ from gui.widgets.labels import Hint
 from gui.widgets.layouts import column, row
 
 _WHERE = {"hand": "in hand", "names": "different names", "left": "left in the deck", "aside": "set aside"}
-_WHERE_WIDTH, _BY_WIDTH = 128, 62
+_WHERE_WIDTH, _BY_WIDTH, _NARROWEST = 128, 62, 76
 _TURNS_OFFERED = 10
 _ANOTHER = "\n"
 """No name can be this."""
@@ -42,7 +43,20 @@ def need_headings() -> QWidget:
         ),
         ("By turn", _BY_WIDTH, "Test the hand on this turn, before any card is played"),
     )
-    return headings("Card or tag", columns)
+    holder = headings("Card or tag", columns)
+    card, _, _, where, _ = holder.findChildren(Hint)
+    _share_room(card, where)
+    return holder
+
+
+def _share_room(card: QWidget, where: QWidget) -> None:
+    """By a rule that ignores their text, so that the headings stay over their controls."""
+    for part, share in ((card, 6), (where, 5)):
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy.setHorizontalStretch(share)
+        part.setSizePolicy(policy)
+        part.setMinimumWidth(_NARROWEST)
+    where.setMaximumWidth(_WHERE_WIDTH)
 
 
 class _PlusRow(QWidget):
@@ -64,13 +78,12 @@ class NeedRow(QWidget):
         self._need, self._sheet = Need(("",)), DeckSheet()
         self._card = CardChoice(extra={_ANOTHER: "Count another with it…"})
         self._range = RangeFields()
-        self._where, self._by = Combo("Counting", _WHERE), Combo("By turn")
-        self._where.setFixedWidth(_WHERE_WIDTH)
+        self._where, self._by = NarrowCombo("Counting", _WHERE), Combo("By turn")
         self._by.setFixedWidth(_BY_WIDTH)
         self._remove = RemoveButton("Remove condition")
         self._more = RowList(self._plus_row, gap=0)
         line = row(self._card, self._range, self._where, self._by, self._remove, gap=theme.TIGHT)
-        line.setStretch(0, 1)
+        _share_room(self._card, self._where)
         column(line, self._more, on=self, gap=0)
         for control in (self._range, self._by, self._remove):
             control.setVisible(not is_count)

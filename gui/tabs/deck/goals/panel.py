@@ -11,6 +11,7 @@ from engine.display import Failure
 from engine.forms import deck as forms
 from engine.forms import deck_turns as turns
 from engine.forms.deck_goal import GoalForm, read_form
+from engine.forms.deck_limits import MOST_GOALS
 from engine.workbook.deck import DeckSheet
 from gui.tabs.base import Tab
 from gui.tabs.deck.editors import GoalEdit
@@ -49,7 +50,7 @@ class GoalsPanel(Card):
         row(self._why_kept, Button("Start again", self._start_again), on=self._typed_only).setStretch(0, 1)
         self._late_words, self._catch_up = ErrorLabel(), Button("Play on", self._reach_deadlines)
         row(self._late_words, self._catch_up, on=self._late).setStretch(0, 1)
-        add = Button("+ Add goal", self._add_goal)
+        add = self._add = Button("+ Add goal", self._add_goal)
         top = row(self._title, self._chooser, self._word, add)
         top.setStretch(1, 1)
         self._title.setMinimumHeight(add.sizeHint().height())
@@ -73,6 +74,7 @@ class GoalsPanel(Card):
     def show_goals(self, sheet: DeckSheet, *, has_simple_rows: bool) -> None:
         goal = forms.goal_at(sheet, self.open_goal)
         self._title.setText("Goals" if len(sheet.goals) > 1 else "Goal")
+        self._add.setEnabled(len(sheet.goals) < MOST_GOALS)
         is_named = len(sheet.goals) > 1 or goal.name or not has_simple_rows
         self._chooser.show_goals(sheet.goals if is_named else (), self.open_goal)
         in_rows = forms.row_goal(sheet, self.open_goal) if has_simple_rows else None

@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QWidget
 from engine.core.limits import DECK_SIZE
 from engine.deck.mulligans import KeepRule, Kind, Mulligan
 from engine.forms import deck_rules as forms
+from engine.forms.deck_limits import MOST_KEEP_RULES
 from engine.workbook.deck import DeckSheet
 from gui import theme
 from gui.tabs.base import Tab
 from gui.tabs.deck.rules.condition_editor import ConditionEditor
+from gui.tabs.deck.wrapping import Wrapping
 from gui.widgets.choices import Button, Combo, RemoveButton
 from gui.widgets.containers import RowList
 from gui.widgets.fields import WholeField
@@ -85,10 +87,14 @@ class MulliganEditor(QWidget):
         self._until = ConditionEditor(tab, "Redraw until")
         self._rules = RowList(partial(KeepRow, tab))
         self._choice = Hint()
-        adding = row(Button("+ Add keep rule", self._add_rule), self._choice)
+        self._add = Button("+ Add keep rule", self._add_rule)
+        adding = row(self._add, self._choice)
         adding.setStretch(1, 1)
         column(self._rules, adding, on=self._keeping, gap=theme.TIGHT)
-        line = row("Mulligan", self._kind, self._shrinking, self._repeating, None)
+        self._kind.setMinimumWidth(self._kind.sizeHint().width())
+        line = Wrapping(
+            row("Mulligan", self._kind, None), row(self._shrinking, self._repeating, None), spare=1
+        )
         column(line, self._reading, self._until, self._message, self._keeping, on=self, gap=theme.TIGHT)
         self._kind.edited.connect(self._on_kind_chosen)
         self._until.edited.connect(partial(self._on_part_edited, "condition"))
@@ -111,6 +117,7 @@ class MulliganEditor(QWidget):
         self._keeping.setVisible(bool(kind) and (kind != "until" or bool(sheet.rules.keep)))
         self._rules.show_value([sheet] * len(sheet.rules.keep))
         self._rules.setVisible(bool(sheet.rules.keep))
+        self._add.setEnabled(len(sheet.rules.keep) < MOST_KEEP_RULES)
         which = "A size with no rule is" if sheet.rules.keep else "With no rule, a hand is"
         is_covered = kind == "until" or any(forms.keep_of(text).size is None for text in sheet.rules.keep)
         self._choice.setText("" if is_covered else f"{which} kept if that is best for the goal.")

@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 
 from engine.forms.deck_tools import goal_options
 from engine.workbook.deck import DeckSheet
-from gui.widgets.choices import Combo
+from gui.tabs.deck.narrow_combo import NarrowCombo
 
 
-class GoalChoice(Combo):
+class GoalChoice(NarrowCombo):
     chosen = Signal(object)
     """A position among the goals, or None for the headline."""
 

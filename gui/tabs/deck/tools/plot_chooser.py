@@ -12,8 +12,8 @@ from engine.workbook.deck import DeckSheet
 from gui import theme
 from gui.tabs.base import Tab
 from gui.tabs.deck.card_choice import CardChoice
+from gui.tabs.deck.narrow_combo import NarrowCombo
 from gui.tabs.deck.tools.goal_choice import GoalChoice
-from gui.widgets.choices import Combo
 from gui.widgets.layouts import row
 
 _KINDS = {"count": "Count in hand", "turn": "By turn", "seen": "By cards seen", "copies": "By copies"}
@@ -24,7 +24,7 @@ class PlotChooser(QWidget):
     def __init__(self, tab: Tab[DeckSheet]) -> None:
         super().__init__()
         self._tab = tab
-        self._kind, self._card = Combo("What to plot", _KINDS), CardChoice("Card to plot")
+        self._kind, self._card = NarrowCombo("What to plot", _KINDS), CardChoice("Card to plot")
         self._goal = GoalChoice("Goal to plot")
         self._goal.setMaximumWidth(_WIDEST_GOAL)
         self._kind.edited.connect(lambda kind: self._change(kind=kind))
