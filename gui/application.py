@@ -99,7 +99,7 @@ def first_window(application: QApplication, runner: Runner) -> MainWindow:
     window = MainWindow(runner, MAKERS)
     # The other tabs measure their styled controls as they are built.
     if window.desk.open_sheet_name == "dice":
-        window.desk.build_open_tab()
+        window.tab.ask_ahead()
     application.setStyleSheet(style)
     return window
 

@@ -49,7 +49,7 @@ class Desk(Pages):
         """The open one."""
         return self._tab_of(self.open_sheet_name)
 
-    def build_open_tab(self) -> None:
+    def _build_open_tab(self) -> None:
         self._tab_of(self.open_sheet_name)
 
     def show_tab(self, sheet_name: str) -> Tab[Any]:
@@ -58,12 +58,12 @@ class Desk(Pages):
 
     def setVisible(self, visible: bool) -> None:
         if visible:
-            self.build_open_tab()
+            self._build_open_tab()
         super().setVisible(visible)
 
     def _build_if_seen(self) -> None:
         if self.isVisible():
-            self.build_open_tab()
+            self._build_open_tab()
 
     def _tab_of(self, name: str) -> Tab[Any]:
         if name not in self.built_tabs:

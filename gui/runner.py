@@ -41,7 +41,7 @@ class Lane(QObject):
         self._running: _Asked | None = None
         self._newest: _Asked | None = None
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._poll)
+        self._timer.timeout.connect(self.poll)
 
     @property
     def is_busy(self) -> bool:
@@ -88,7 +88,8 @@ class Lane(QObject):
             self.worker.ask_to_stop()
         self._newest = asked
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
+        """Deliver what has come, and start the job that waits. The event loop does this unasked."""
         self._timer.setInterval(_POLL_MILLISECONDS)
         if self.worker:
             for reply in self.worker.poll():

@@ -95,6 +95,11 @@ class Tab(QWidget, Generic[S]):
         if self.isVisible():
             self._ask()
 
+    def ask_ahead(self) -> None:
+        """Just before it is first shown, so that it is painted once, with its answer."""
+        self._ask()
+        self.runner.live.poll()
+
     def build(self) -> None:
         """Fill `inputs`, and perhaps `plot_tools`."""
         raise NotImplementedError
