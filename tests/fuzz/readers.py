@@ -145,8 +145,9 @@ _TWO_FACES = faces.faces_of(roll_reading.read_roll("d{1, 2}").terms[0].die)
 READERS = {
     "standard": [
         *_in_an_editor("standard"), _roll_controls, _sliders, _sweeps, _event_controls, roll_reading.parses,
-        roll_reading.symbols_rolled, playing_cards_reading.read_form, bet_rolls.kind_of_roll, bet_rolls.symbols_of,
-        explore.bare, explore.operand, lambda text: completion.complete(text, len(text), asked=True),
+        roll_reading.symbols_rolled, playing_cards_reading.read_form, bet_rolls.kind_of_roll,
+        bet_rolls.symbols_of, explore.bare, explore.operand,
+        lambda text: completion.complete(text, len(text), asked=True),
         lambda text: bet_rolls.with_roll(Wager(), text),
         _may_refuse(lambda text: bet_formula.formula_of(Wager(roll=text))),
     ],
