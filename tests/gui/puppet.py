@@ -10,6 +10,8 @@ import time
 from pathlib import Path
 
 PATIENCE_SECONDS = 60
+NO_WORKERS = "--no-workers"
+"""For a test that reads no answer. Each window would otherwise start two workers."""
 
 
 class Puppet:
@@ -123,6 +125,9 @@ def _main():
             return super().exec()
 
     application.Application, application.MAKERS = Obedient, {"distributions": NotepadTab}
+    if NO_WORKERS in sys.argv:
+        sys.argv.remove(NO_WORKERS)
+        Lane.ask = lambda *_, **__: None
     threading.Thread(target=listen, daemon=True).start()
     # As in a windowed build on Windows.
     sys.stderr = None

@@ -8,7 +8,7 @@ import pytest
 
 from engine.workbook import Workbook, autosave, file
 from engine.workbook.distributions import DistributionsSheet
-from tests.gui.puppet import PATIENCE_SECONDS, Puppet, until
+from tests.gui.puppet import NO_WORKERS, PATIENCE_SECONDS, Puppet, until
 
 
 @pytest.fixture
@@ -31,21 +31,21 @@ def dialog_of(puppet):
 
 
 def test_the_work_of_two_windows_comes_back_and_neither_touches_the_other(start, home):
-    first = start()
+    first = start(NO_WORKERS)
     first.do("type", "P(d6 > 1)")
     until(lambda: autosaved(home))
-    second = start()
+    second = start(NO_WORKERS)
     second.do("type", "P(d8 > 2)")
     until(lambda: len(autosaved(home)) == 2)
     assert second.do("dialogs") == []
     first.kill()
     second.kill()
 
-    third = start()
+    third = start(NO_WORKERS)
     assert "Another workbook is waiting" in dialog_of(third)
     third.do("click", "Recover")
     assert until(lambda: third.do("typed")) == "P(d8 > 2)"
-    fourth = start()
+    fourth = start(NO_WORKERS)
     assert "waiting" not in dialog_of(fourth)
     fourth.do("click", "Recover")
     assert until(lambda: fourth.do("typed")) == "P(d6 > 1)"
