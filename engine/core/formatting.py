@@ -19,7 +19,7 @@ _MOST_NINES = 10
 class Digits(NamedTuple):
     """The user's choice of significant digits."""
 
-    count: int
+    wanted: int
     only_if_fewer: bool = False
     """For an answer that is not known to be right past its usual digits."""
 
@@ -40,7 +40,7 @@ def digits_shown(usual: int, sure: int = FULL_DIGITS) -> int:
     """The user's choice, but no more than are `sure`. With no choice, the `usual` number."""
     if (choice := _choice.get()) is None:
         return usual
-    return max(1, min(choice.count, sure, usual if choice.only_if_fewer else sure))
+    return max(1, min(choice.wanted, sure, usual if choice.only_if_fewer else sure))
 
 
 def at_most(usual: int) -> int:
