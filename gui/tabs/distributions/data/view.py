@@ -17,7 +17,7 @@ from gui.tabs.distributions.data.count_table import CountTable
 from gui.tabs.distributions.data.model_picker import ModelPicker
 from gui.tabs.distributions.data.source_card import SourceCard
 from gui.tabs.distributions.infer.view import InferView
-from gui.tabs.views import View
+from gui.tabs.views import View, ViewsTab
 from gui.widgets.choices import Button, Combo, Segmented
 from gui.widgets.containers import Card, RowList
 from gui.widgets.fields import NumberText
@@ -168,6 +168,7 @@ class DataView(View[DistributionsSheet]):
             mean = replace(mean, null="")
         infer = replace(sheet.infer, topic="mean", mean=mean)
         self.tab.edit("Test the mean", replace(sheet, view="infer", infer=infer))
+        assert isinstance(self.tab, ViewsTab)
         self.tab.view(InferView).focus_claim()
 
     def _edit(self, name: str, value: object, merge: str = "") -> None:
