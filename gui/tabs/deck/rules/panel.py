@@ -86,8 +86,8 @@ class RulesPanel(Card):
         heading.setStretch(1, 1)
         self.body.addLayout(heading)
         # These two come and go with an edit, so above the fold they would move it from under the pointer.
-        for widget in (self._fold, self._lesson, self._changed):
-            self.body.addWidget(widget)
+        for part in (self._fold, self._lesson, self._changed):
+            self.body.addWidget(part)
         more = self._fold.body
         more.addWidget(self._about)
         more.addWidget(self._mulligan)
