@@ -75,7 +75,7 @@ _AHEAD = (1 - 1 / math.sqrt(math.pi * 50_000)) / 2
 LIMITS = [
     Limit("limits", "Time for one answer", limits.WINDOW_SECONDS, _window_time),
     Limit("limits", "Time for one answer", limits.COMMAND_SECONDS, _command_time),
-    Limit("limits", "Memory, on Linux", limits.WORKER_BYTES // 2**30, _memory),
+    Limit("limits", "Memory", limits.WORKER_BYTES // 2**30, _memory),
     Limit("limits", "Steps for a deck", limits.COMMAND_PATIENCE, _patience),
     _promised("six-sided", 10_000, lambda n: rolls(f"{n}d6"), "35000"),
     _promised("percentile", 1_000, lambda n: rolls(f"{n}d100"), "50500"),
