@@ -169,8 +169,9 @@ class GridView(QWidget):
         self._fill()
 
     def _fill(self) -> None:
-        scrolled = self.view.verticalScrollBar().value()
-        grid = self.grid
+        grid, bar = self.grid, self.view.verticalScrollBar()
+        # A table of another kind starts at its top.
+        scrolled = bar.value() if grid.headers == self._model.grid.headers else 0
         if replace(grid, marked=self._model.grid.marked) == self._model.grid:
             if self._model.mark(grid):
                 self._reveal_marked()
@@ -185,7 +186,7 @@ class GridView(QWidget):
             width = max(measure(header), measure(longest)) + measure(self._model.indent(index)) + padding
             self.view.setColumnWidth(index, max(narrowest, min(_WIDEST, width)))
         self.view.updateGeometries()
-        self.view.verticalScrollBar().setValue(scrolled)
+        bar.setValue(scrolled)
         self._reveal_marked()
 
     def _on_copy(self) -> None:

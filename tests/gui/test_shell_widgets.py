@@ -149,6 +149,15 @@ def test_the_table_scrolls_to_the_rows_of_the_answer(user):
     assert table.view.rowAt(0) <= 300 <= table.view.rowAt(table.view.viewport().height() - 1)
 
 
+def test_a_table_keeps_its_place_until_it_is_another_kind_of_table(user):
+    table, rows = user.results.table, tuple((str(x),) for x in range(500))
+    table.show_value(Grid(("x",), rows, marked=(300,)))
+    table.show_value(Grid(("x",), rows[:-1]))
+    assert table.view.rowAt(0) > 250
+    table.show_value(Grid(("y",), rows))
+    assert table.view.rowAt(0) == 0
+
+
 def test_the_log_scale_reaches_chances_too_small_for_a_float(user):
     plot = show(
         user, Chart("x", "y", (Series("", "bars", (1, 2), (0.5, 0.0), log_y=(math.log10(0.5), -400)),))

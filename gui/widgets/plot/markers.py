@@ -26,7 +26,6 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
         self.caption.setFlag(self.GraphicsItemFlag.ItemStacksBehindParent)
         self.caption.hide()
         self._look: tuple[theme.Colours, int] | None = None
-        self.setZValue(10)
         if marker.field:
             self.setCursor(Qt.CursorShape.SizeHorCursor)
             self.addMarker("o", position=0.5, size=2 * _REACH - 2)
@@ -54,9 +53,11 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
         else:
             self.setPen(pg.mkPen(colours.muted, width=1, style=Qt.PenStyle.DashLine))
         self.caption.setColor(colours.text if marker.field else colours.muted)
-        self.caption.fill = pg.mkBrush(theme.faded(colours.card, 0.8))
+        self.caption.fill = pg.mkBrush(theme.faded(colours.card, 0.9))
         self.caption.anchors = [(0, -0.8 * tier), (1, -0.8 * tier)]
         self.caption.updatePosition()
+        # A lower label lies over the line of its neighbour.
+        self.setZValue(10 + tier)
 
 
 class Markers(QObject):
