@@ -63,7 +63,8 @@ class _Verdict(QWidget):
     def __init__(self, _index: int) -> None:
         super().__init__()
         self.claim, self.reason = Label(look="claim"), TwoLines(look="reason")
-        self.claim.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for half in (self.claim, self.reason):
+            half.setAlignment(Qt.AlignmentFlag.AlignTop)
         row(self.claim, self.reason, on=self, gap=6).setStretch(1, 1)
 
     def show_value(self, figure: Figure) -> None:
