@@ -42,8 +42,8 @@ def curve_chart(estimate: Estimate, question: Question) -> Chart:
         limit = f"±{critical:.4g}" if side == "two-sided" else f"{cut:.4g}"
         is_roomy = abs(seen - cut) > 0.7 * edge
         markers = [
-            _marker(seen, f"Seen: {name} = {seen:.4g}" if is_roomy else f"{name} = {seen:.3g}", edge),
-            _marker(cut, f"Critical: {name}* = {limit}" if is_roomy else f"{name}* = {cut:.3g}", edge),
+            _marker(seen, f"Seen: {seen:.4g}" if is_roomy else f"{name} = {seen:.3g}", edge),
+            _marker(cut, f"Critical: {limit}" if is_roomy else f"{name}* = {cut:.3g}", edge),
         ]
         x_label = f"{law}, if H₀ is true. The shaded area is p"
     half = [edge * step / _HALF_POINTS for step in range(_HALF_POINTS + 1)]

@@ -21,7 +21,7 @@ class _Canvas(Sketch):
     def __init__(self) -> None:
         super().__init__()
         self.plots: tuple[SmallPlot, ...] = ()
-        self.setMinimumHeight(110)
+        self.setMinimumHeight(60)
 
     def draw(self, painter: QPainter, size: QSizeF, colours: theme.Colours) -> None:
         if not self.plots:

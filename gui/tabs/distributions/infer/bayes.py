@@ -19,7 +19,7 @@ from gui.widgets.labels import Hint
 from gui.widgets.layouts import column, row
 
 _ORDINALS = ("First", "Second", "Third")
-_LONGEST_NAME = 17
+_LONGEST_NAME = 15
 """Two names and a “not” must fit in a list of chances."""
 
 

@@ -20,7 +20,7 @@ class _Canvas(Sketch):
     def __init__(self) -> None:
         super().__init__()
         self.tree = Tree("", (), "")
-        self.setMinimumHeight(110)
+        self.setMinimumHeight(80)
 
     def draw(self, painter: QPainter, size: QSizeF, colours: theme.Colours) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
