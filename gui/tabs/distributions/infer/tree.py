@@ -57,6 +57,11 @@ def _draw_branch(
     line = painter.fontMetrics().height()
     top = last.y() - line - 1 if last.y() < first.y() else last.y() + 1
     label = QRectF(first.x(), top, last.x() - first.x() - theme.GAP, line)
+    if end.height() < 1.5 * line:
+        # In a low tree, the chances between two rows would meet, so each sits on its own line.
+        label.moveTop(last.y() - line / 2)
+        taken = painter.fontMetrics().horizontalAdvance(branch.chance)
+        painter.fillRect(label.adjusted(label.width() - taken - 2, 0, 2, 0), QColor(colours.card))
     write(painter, label, branch.chance, colours.text, Qt.AlignmentFlag.AlignRight)
     _draw_box(painter, colours, end, branch)
 
