@@ -18,7 +18,6 @@ from gui.widgets.two_lines import TwoLines
 
 MOST_FIGURES = 60
 _FIGURE_LINES = 3
-_WIDEST_NUMBER = 200
 _BETWEEN_READINGS = "   ·   "
 
 
@@ -54,8 +53,6 @@ class _SmallFigure(QWidget):
         self._swatch.show_value(figure.colour)
         self.label.setText(figure.label)
         self.text.setText(figure.text)
-        # Short of room, the label and the other readings give way to the number.
-        self.text.setMinimumWidth(min(self.text.sizeHint().width(), _WIDEST_NUMBER))
         self.also.show_value(" · ".join(filter(None, figure.also)))
 
 

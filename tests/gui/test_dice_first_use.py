@@ -127,3 +127,11 @@ def test_the_target_wraps_rather_than_squeeze_the_cards(user):
     user.wait()
     user.qtbot.waitUntil(lambda: user.find("Cumulative").y() > user.find("Test").geometry().bottom())
     assert user.tab.inputs_scroll.horizontalScrollBar().maximum() == 0
+
+
+def test_a_figure_keeps_its_width_however_often_it_is_shown(answer):
+    widths = set()
+    for _ in range(3):
+        answer.show_value([Figure("First", "1"), Figure("Tries", "55", ("gives 94.05%",))])
+        widths.add(answer.further.rows[0].text.sizeHint().width())
+    assert len(widths) == 1
