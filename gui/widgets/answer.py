@@ -79,6 +79,8 @@ class AnswerView(QWidget):
         self.headline.setAccessibleName("Answer")
         self.headline.setFont(theme.tabular(self.headline.font()))
         self.also = TwoLines(look="reading", joint=_BETWEEN_READINGS)
+        # It gets only the room that the headline leaves.
+        self.also.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.further = RowList(_SmallFigure, layout=partial(_Columns, across=theme.WIDE + theme.GAP, down=2))
         self._left_out = Hint()
         holder = QWidget()

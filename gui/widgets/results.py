@@ -54,6 +54,25 @@ class _Veil(QWidget):
             painter.fillRect(self.rect(), theme.faded(theme.colours().window, 0.62))
 
 
+class _Shares(QSplitter):
+    """It asks only for what it needs, so that the results scroll only in a window too low for them."""
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
+class _Tall(Scroll):
+    """Never narrower than what it holds."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._content.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width(), 0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
 class Results(QWidget):
     retried = Signal()
     answered = Signal(object)
@@ -80,7 +99,7 @@ class Results(QWidget):
         cards = self._build_cards()
         self._veil = _Veil(cards, self.plot.tools)
         self._banners = column(self._build_banner(), gap=theme.TIGHT)
-        layout = column(self._banners, cards, self._build_status(), on=self, gap=theme.TIGHT)
+        layout = column(self._banners, _Tall(cards), self._build_status(), on=self, gap=theme.TIGHT)
         layout.setStretch(1, 1)
         self.notice = Notice(self)
         self._busy_timer = QTimer(self, singleShot=True, interval=_BUSY_AFTER_MILLISECONDS)
@@ -186,7 +205,7 @@ class Results(QWidget):
         self._plot_card.body.addWidget(self.plot)
         details_card.body.setContentsMargins(theme.GAP, 2, theme.GAP, theme.TIGHT)
         details_card.body.addWidget(self.details)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.GAP)
+        splitter = _Shares(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.GAP)
         splitter.addWidget(self._plot_card)
         splitter.addWidget(details_card)
         splitter.setSizes([5_800, 4_200])

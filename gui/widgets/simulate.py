@@ -91,12 +91,13 @@ class SimulateView(QWidget):
         self._trials.show_value(100_000)
         self._seed = WholeField("Seed", 0, _MOST_SEED)
         self._seed.show_value(1)
+        self._seed.setFixedWidth(72)
         self._start = Button("Start", self._on_start_clicked)
         self._roll = Button("Roll", self._roll_once)
         self._roll.setToolTip("Play once, and show what came up")
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Simulation progress")
-        self._progress.setFixedWidth(80)
+        self._progress.setFixedWidth(50)
         self._status = Elided(look="hint")
         self._status.setAccessibleName("Simulation status")
         controls = QWidget()
@@ -138,6 +139,7 @@ class SimulateView(QWidget):
         self._start.setText(words)
         self._start.setAccessibleName(words)
         self._progress.setVisible(running)
+        self._roll.setVisible(not running)
 
     def _stop(self) -> None:
         if self.is_busy:

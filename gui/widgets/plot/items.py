@@ -8,9 +8,15 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from gui.widgets.plot.shapes import Bars, Dots, Fill, Line, Shape, Words
+
+
+def pen_of(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Any:
+    """pyqtgraph counts a pen's width in the screen's own pixels, which at 200% are half the size."""
+    return pg.mkPen(colour, width=width * QGuiApplication.primaryScreen().devicePixelRatio(), style=style)
 
 
 def replace_items(view_box: Any, items: Sequence[Any], shapes: Sequence[Shape]) -> list[Any]:
@@ -47,7 +53,7 @@ def _item_of(shape: Shape) -> Any:
             return pg.BarGraphItem(**_bar_options(shape))
         case Line(x, y, colour, width, is_dashed):
             style = Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine
-            pen = pg.mkPen(colour, width=width, style=style)
+            pen = pen_of(colour, width, style)
             return pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
         case Fill(x, floor, top, colour):
             outline = pg.arrayToQPath(np.concatenate([x, x[::-1]]), np.concatenate([top, floor[::-1]]))
@@ -56,7 +62,7 @@ def _item_of(shape: Shape) -> Any:
             fill.setBrush(pg.mkBrush(colour))
             return fill
         case Dots(x, y, colour, size, ring):
-            pen = pg.mkPen(ring[0], width=ring[1]) if ring else None
+            pen = pen_of(*ring) if ring else None
             dots = pg.ScatterPlotItem(x, y, size=size, brush=colour, pen=pen, antialias=True)
             dots.setZValue(4 if ring else 0)
             return dots

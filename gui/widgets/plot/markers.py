@@ -13,6 +13,7 @@ from engine.display import Marker
 from engine.forms.numbers import text_at
 from gui import theme
 from gui.widgets.plot.drawing import label_tiers
+from gui.widgets.plot.items import pen_of
 
 _REACH = 7
 """How many pixels to either side of a line still grab it."""
@@ -48,10 +49,10 @@ class _Line(pg.InfiniteLine):  # type: ignore[misc]
     def _dress(self, colours: theme.Colours, tier: int) -> None:
         marker = self.marker
         if marker.field:
-            self.setPen(pg.mkPen(colours.text, width=1.5))
-            self.setHoverPen(pg.mkPen(colours.accent, width=3))
+            self.setPen(pen_of(colours.text, 1.5))
+            self.setHoverPen(pen_of(colours.accent, 3))
         else:
-            self.setPen(pg.mkPen(colours.muted, width=1, style=Qt.PenStyle.DashLine))
+            self.setPen(pen_of(colours.muted, 1, Qt.PenStyle.DashLine))
         self.caption.setColor(colours.text if marker.field else colours.muted)
         self.caption.fill = pg.mkBrush(theme.faded(colours.card, 0.9))
         self.caption.anchors = [(0, -0.8 * tier), (1, -0.8 * tier)]

@@ -52,7 +52,7 @@ class PlotView(QWidget):
         )
         self.canvas.setAccessibleName("Plot")
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.canvas.setMinimumHeight(90)
+        self.canvas.setMinimumHeight(140)
         self.canvas.hideButtons()
         self.canvas.getPlotItem().setContentsMargins(0, theme.TIGHT, theme.GAP, 0)
         self.canvas.showGrid(y=True, alpha=0.4)
