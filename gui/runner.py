@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,8 +12,11 @@ from PySide6.QtCore import QObject, QTimer
 from engine.display import Failure
 from engine.worker.process import Reply, Worker
 
-PATIENCE_SECONDS = 0.2
-"""An outdated job may compute for this long, so that a slider drag still gets answers."""
+_LEAST_PATIENCE, _MOST_PATIENCE = 0.2, 1.0
+"""An outdated job may compute for twice as long as the last one took, within these seconds.
+
+So a drag still gets answers, and does not swap a job that is nearly done for a worker that must warm up.
+"""
 _POLL_MILLISECONDS = 2
 
 Listener = Callable[[Any], None]
@@ -38,6 +42,7 @@ class Lane(QObject):
         self._keep_spare = keep_spare
         self._job_types: set[type] = set()
         """Those asked so far, whose maths a spare loads in advance."""
+        self._patience, self._started_at = _LEAST_PATIENCE, 0.0
         self._running: _Asked | None = None
         self._newest: _Asked | None = None
         self._timer = QTimer(self)
@@ -95,7 +100,7 @@ class Lane(QObject):
             for reply in self.worker.poll():
                 self._deliver(reply)
         outdated = self._running is not None and self._running is not self._newest
-        is_overdue = outdated and self.worker and self.worker.silent_seconds > PATIENCE_SECONDS
+        is_overdue = outdated and self.worker and self.worker.silent_seconds > self._patience
         if self.worker and is_overdue and self._can_do_without_worker():
             self.worker.kill()
             self._running = None
@@ -127,7 +132,7 @@ class Lane(QObject):
     def _start(self, asked: _Asked) -> None:
         if self.worker is None or self.worker.is_dead:
             self.worker = self._take_spare() or Worker([type(asked.job)])
-        self._running = asked
+        self._running, self._started_at = asked, time.monotonic()
         try:
             self.worker.submit(asked.job, is_timed=asked.is_timed, digits=self.digits)
         except UnicodeError:
@@ -149,6 +154,7 @@ class Lane(QObject):
                 asked.on_progress(reply.value)
             return
         self._running = None
+        self._patience = max(_LEAST_PATIENCE, min(_MOST_PATIENCE, 2 * (time.monotonic() - self._started_at)))
         if is_newest:
             self._newest = None
             asked.on_done(reply.value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -86,6 +87,7 @@ def faded(colour: str, opacity: float) -> QColor:
     return result
 
 
+@cache
 def icon(name: str) -> QIcon:
     return QIcon(str(_RESOURCES / "icons" / f"{name}.svg"))
 

@@ -252,11 +252,11 @@ def sharp(value: Number) -> Number:
     """The number, once enough of its digits are sure, or once no more can be had."""
     if isinstance(value, Ball) and value.sure_bits < GOOD_BITS:
         _give_up_or_retry(value.arb)
-        _refuse_underflow(value.arb)
+        refuse_underflow(value.arb)
     return 0 if isinstance(value, Ball) and not value else value
 
 
-def _refuse_underflow(unsure: arb) -> None:
+def refuse_underflow(unsure: arb) -> None:
     """No subtraction leaves so narrow a ball around 0. It is e to a power too far below 0 to work out."""
     if unsure.contains(0) and unsure.rad().man_exp()[1] < -(2**8000):
         raise LimitError("A number here is not 0, but exceeds the limit on how small a number can be.")

@@ -9,7 +9,16 @@ from engine.core import limits
 from engine.core.distribution import Distribution
 from engine.core.errors import InputError, LimitError
 from engine.core.formatting import plain
-from engine.core.numbers import Ball, Number, floor, is_last_try, sharp, ties_so_far, with_enough_precision
+from engine.core.numbers import (
+    Ball,
+    Number,
+    floor,
+    is_last_try,
+    refuse_underflow,
+    sharp,
+    ties_so_far,
+    with_enough_precision,
+)
 from engine.core.recursing import room_to_recurse
 from engine.core.results import Accuracy, Report, Result, TableResult, ValueResult
 from engine.core.spans import Span
@@ -202,6 +211,7 @@ class Session:
         omitted = self._context.omitted
         if not omitted and kind == "chance" and is_last_try() and value and _may_be_zero(value):
             # Only a bound is known, and a rounded 0 would say that it cannot happen.
+            refuse_underflow(value.arb)
             omitted = Ball(value.arb.abs_upper())
         value = value if omitted else sharp(value)
         if not omitted and _may_be_zero(value) and value.arb.rad() > 1e-6:

@@ -47,21 +47,20 @@ class TermEditor(QWidget):
         self.result = Combo("What to do with the dice")
         self.comparison = Combo("A die counts when", {k: v for k, v in SIGNS.items() if k != "=="})
         self.face = FaceField("Face that counts")
-        self.faces = FacesEditor()
+        self._faces: FacesEditor | None = None
         self._options: TermOptions | None = None
-        """Built when first unfolded: its many fields would slow the opening of the window."""
+        """These two are built when first wanted: their many fields would slow the opening of the window."""
         self._first = bool(ending)
         top = line(self.sign, self.count, self.die, self.sides, *(ending or (None, self.remove)))
         self._result_line = QWidget()
         line(self.result, self.comparison, self.face, None, on=self._result_line)
-        self._column = column(top, self.faces, self._result_line, on=self, gap=theme.TIGHT)
+        self._column = column(top, self._result_line, on=self, gap=theme.TIGHT)
         self.sign.edited.connect(
             lambda: self.edited.emit(replace(self._term, negative=self.sign.value() == "-"))
         )
         self.count.edited.connect(lambda: self.edited.emit(replace(self._term, count=self.count.value())))
         self.die.edited.connect(self._on_die_chosen)
         self.sides.edited.connect(self._use_die)
-        self.faces.edited.connect(self._use_die)
         self.result.edited.connect(self._on_result_chosen)
         self.comparison.edited.connect(self._on_success_edited)
         self.face.edited.connect(self._on_success_edited)
@@ -78,9 +77,7 @@ class TermEditor(QWidget):
         self.sides.setVisible(self._other_sides)
         if isinstance(die, int):
             self.sides.show_value(die)
-        self.faces.setVisible(isinstance(die, tuple))
-        if isinstance(die, tuple):
-            self.faces.show_faces(die)
+        self._show_faces(die)
         self._show_result(term)
         self._result_line.setVisible(self._as_number or unfolded or term.success is not None)
         if unfolded and self._options is None:
@@ -90,6 +87,16 @@ class TermEditor(QWidget):
         if self._options:
             self._options.show_term(term)
             self._options.setVisible(unfolded and not symbols_on(die))
+
+    def _show_faces(self, die: Die) -> None:
+        if isinstance(die, tuple):
+            if self._faces is None:
+                self._faces = FacesEditor()
+                self._faces.edited.connect(self._use_die)
+                self._column.insertWidget(1, self._faces)
+            self._faces.show_faces(die)
+        if self._faces:
+            self._faces.setVisible(isinstance(die, tuple))
 
     def _show_result(self, term: Term) -> None:
         symbols, success = symbols_on(term.die), term.success

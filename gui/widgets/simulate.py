@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from functools import cached_property
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QStackedWidget, QWidget
 
@@ -40,11 +41,10 @@ class SimulateView(QWidget):
         self.is_busy = False
         self.simulated: Simulated | None = None
         self.table = GridView("Simulated figures")
-        self._rolled = RolledView()
-        self._introduction, self._rolled_page = QWidget(), Scroll(self._rolled)
+        self._introduction = QWidget()
         column(Hint(_INTRODUCTION), None, on=self._introduction)
         self._pages = QStackedWidget()
-        for page in (self._introduction, self.table, self._rolled_page):
+        for page in (self._introduction, self.table):
             self._pages.addWidget(page)
         self._error = ErrorLabel()
         layout = column(self._build_controls(), self._error, self._pages, on=self, gap=theme.TIGHT)
@@ -83,6 +83,12 @@ class SimulateView(QWidget):
         """Play the trials on show again once the same sheet has been answered again."""
         if self.simulated:
             self._to_repeat = self._sheet
+
+    @cached_property
+    def _rolled(self) -> tuple[RolledView, QWidget]:
+        rolled = RolledView()
+        self._pages.addWidget(page := Scroll(rolled))
+        return rolled, page
 
     def _build_controls(self) -> QWidget:
         self._trials = WholeField("Trials", 1, MOST_TRIALS)
@@ -189,8 +195,9 @@ class SimulateView(QWidget):
         if isinstance(reply, Simulated):
             self._show_simulated(reply)
         elif isinstance(reply, Rolled):
-            self._rolled.show_value(reply)
-            self._pages.setCurrentWidget(self._rolled_page)
+            rolled, page = self._rolled
+            rolled.show_value(reply)
+            self._pages.setCurrentWidget(page)
         else:
             self._status.setText("")
             self._error.show_value("" if reply.cause == "cancelled" else reply.message)
