@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import threading
@@ -130,10 +131,20 @@ class Autosaver(QObject):
             self.failed.emit(self._problem)
         self._reported = self._problem
         if self._slot and (unsaved := self.document.unsaved) != self._written:
-            self._thread = threading.Thread(target=self._write, args=(self._slot, unsaved), name="autosave")
+            self._thread = threading.Thread(
+                target=self._write_aside, args=(self._slot, unsaved), name="autosave"
+            )
             self._thread.start()
             # To learn how it went, and to try again if it failed.
             self._schedule()
+
+    def _write_aside(self, slot: Slot, unsaved: Unsaved | None) -> None:
+        # The collector runs on whichever thread sets it off, and Qt's objects must die on their own.
+        gc.disable()
+        try:
+            self._write(slot, unsaved)
+        finally:
+            gc.enable()
 
     def _write(self, slot: Slot, unsaved: Unsaved | None) -> None:
         try:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import pairwise
 
 from engine.core import formatting, standings
+from engine.core.formatting import decimal
 from engine.core.numbers import Number, log10, to_float
 from engine.core.table import Outcome, Table, Weight
 from engine.display import CHART_POINTS, Chart, Series
@@ -44,7 +46,7 @@ def bar_chart(named: Named, x_label: str, chosen: Chosen = None, cumulative: str
     binned = len(xs) > CHART_POINTS
     if binned:
         width *= math.ceil((xs[-1] - xs[0]) / CHART_POINTS / width) or 1
-        x_label += f" (in bins of {width:g})"
+        x_label += bins_remark(width)
         places = {outcome: xs[0] + (x - xs[0]) // width * width for outcome, x in places.items()}
     series = tuple(
         _bars(name, table, colour, places, width, chosen, cumulative, binned=binned)
@@ -94,3 +96,7 @@ def _bars(
 def _reading(chance: Number, digits: Callable[[Number], int]) -> str:
     readings = (formatting.percent(chance, digits(chance)), formatting.short_fraction(chance, 20))
     return "   ".join(filter(None, readings))
+
+
+def bins_remark(width: float) -> str:
+    return f" (in bins of {decimal(Fraction(width), 6, grouped=True)})" if math.isfinite(width) else ""

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from engine.core import formatting
 from engine.display import TABLE_ROWS, Chart, Figure, Grid, Series, Step
+from engine.questions.showing.charts import bins_remark
 from engine.sampling import estimates
 from engine.sampling.estimates import Estimate, Tally
 from engine.sampling.inner import INNER_TRIALS
@@ -151,7 +152,7 @@ def bar_chart(
         # Bins of 5 over even results would hold two and three of them by turns.
         width = math.ceil(round_width / width) * width if is_whole else round_width
         places = {result: (x // width + 0.5) * width for result, x in places.items()}
-        x_label += f" (in bins of {width:g})"
+        x_label += bins_remark(width)
     series = []
     for colour, (name, tally) in enumerate(tallies):
         times, solid, names = Counter[float](), Counter[float](), dict[float, str]()
