@@ -12,7 +12,9 @@ class Pages(QTabWidget):
     _needs: object = None
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if (kind := event.type()) == QEvent.Type.StyleChange:
+            self._needs = None
+        elif kind == QEvent.Type.LayoutRequest:
             corner = self.cornerWidget()
             needs = self.minimumSizeHint(), self.tabBar().sizeHint(), corner and corner.sizeHint()
             if needs == self._needs:

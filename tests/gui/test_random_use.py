@@ -18,8 +18,8 @@ BURSTS = (1, 2, 3, 5, 9) * 30
 """How many actions come before each check."""
 WORTH_WAITING = 15_000
 """Milliseconds. A question that takes longer is cancelled, as a user would."""
-MOST_WORKERS = 7
-"""Five lanes, a spare, and the one that checks them."""
+MOST_WORKERS = 6
+"""Five lanes and a spare."""
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +79,14 @@ def test_random_use_raises_nothing_and_leaves_no_stale_answer(whole_program, sec
     assert document.workbook == Workbook()
 
 
+def workers():
+    running = psutil.process_iter(["ppid", "cmdline"])
+    children = [each for each in running if each.info["ppid"] == os.getpid()]
+    return {each.pid for each in children if "spawn_main" in " ".join(each.info["cmdline"] or ())}
+
+
 def test_using_the_window_again_takes_no_more_objects_or_processes(whole_program):
-    user = whole_program
+    user, others = whole_program, workers()
 
     def census_after_a_round():
         monkey = Monkey(user, seed=0)
@@ -101,8 +107,6 @@ def test_using_the_window_again_takes_no_more_objects_or_processes(whole_program
 
     settled = [census_after_a_round() for _ in range(2)][-1]
     later = [census_after_a_round() for _ in range(2)][-1]
-    print(settled, later)
     for before, after in zip(settled, later, strict=True):
         assert after <= 1.05 * before
-    workers = [each for each in psutil.Process().children() if each.status() != psutil.STATUS_ZOMBIE]
-    assert len([each for each in workers if "spawn_main" in " ".join(each.cmdline())]) <= MOST_WORKERS
+    assert len(workers() - others) <= MOST_WORKERS

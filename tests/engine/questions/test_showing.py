@@ -46,5 +46,5 @@ def test_a_nearly_certain_chance_does_not_read_as_1():
 
 
 def test_a_chance_too_small_to_work_out_does_not_read_as_0():
-    figure = shown(showing.result_figure, "1 - P(normal(0, 1) < 110)")
+    figure = shown(showing.result_figure, "1 - P(poisson(1) + d6 < 2000)")
     assert figure.text.startswith("< ") and figure.also == ()
