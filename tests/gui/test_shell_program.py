@@ -43,13 +43,16 @@ def test_every_tab_fits_a_small_screen_and_names_its_fields(whole_program):
                 assert widget.accessibleName(), widget
 
 
-def test_pyqtgraph_loads_only_the_classes_of_qt_that_it_uses():
+def test_pyqtgraph_loads_only_what_is_used():
     code = """
-import gui.widgets.plot
+import sys, gui.widgets.plot
 from PySide6 import QtWidgets
 from pyqtgraph.Qt import QtWidgets as mirror
 assert "QWizard" not in vars(mirror) and "QWizard" in dir(QtWidgets)
 assert mirror.QWizard is QtWidgets.QWizard
+assert "pyqtgraph.parametertree" not in sys.modules
+from pyqtgraph.widgets.ColorMapWidget import ColorMapWidget
+assert "pyqtgraph.parametertree" in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 
