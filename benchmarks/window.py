@@ -72,10 +72,11 @@ def _memory() -> int:
     return int(psutil.Process().memory_info().rss)
 
 
-def _report_start() -> None:
+def _report_start(plotted: float | None = None) -> None:
+    now = time.time()
     from PySide6.QtWidgets import QApplication
 
-    print(json.dumps({"painted": time.time(), "bytes": _memory()}))
+    print(json.dumps({"plotted": plotted or now, "whole": now, "bytes": _memory()}))
     QApplication.exit()
 
 
@@ -102,6 +103,17 @@ def _in_oddsmith(on_first_plot: Callable[[Any], None]) -> None:
 
     application.MainWindow = Watched
     application.run([], worker)
+
+
+def _report_when_whole(window: Any) -> None:
+    """The inputs are built after the first plot is painted."""
+    from PySide6.QtWidgets import QApplication
+
+    plotted = time.time()
+    while not window.tab.is_current:
+        QApplication.processEvents()
+    QApplication.processEvents()
+    _report_start(plotted)
 
 
 def _type_in(tab: Any, name: str, digits: str) -> tuple[float, list[Any]]:
@@ -160,7 +172,7 @@ def _report_keystrokes(window: Any) -> None:
 
 PARTS = {
     ("bare", "start"): start_bare,
-    ("oddsmith", "start"): partial(_in_oddsmith, lambda _: _report_start()),
+    ("oddsmith", "start"): partial(_in_oddsmith, _report_when_whole),
     ("oddsmith", "keys"): partial(_in_oddsmith, _report_keystrokes),
 }
 
@@ -181,7 +193,7 @@ def _line(name: str, ours: float, bare: float) -> None:
 
 
 def main() -> None:
-    options = arguments(__doc__, repeats=9).parse_args()
+    options = arguments(__doc__, repeats=15).parse_args()
     if options.one:
         PARTS[tuple(options.one)]()
         return
@@ -190,10 +202,9 @@ def main() -> None:
     memory = [median(run["bytes"] for run in side) / 2**20 for side in sides]
     typing = _run("oddsmith", "keys")
     print(f"{'':<38}{'Oddsmith':>10}{'bare':>10}{'ratio':>8}")
-    _line(
-        "First plot, ms", *(1000 * median(run["painted"] - run["started"] for run in side) for side in sides)
-    )
-    _line("Memory at the first plot, MB", *memory)
+    for name, moment in (("First plot, ms", "plotted"), ("With its inputs ready, ms", "whole")):
+        _line(name, *(1000 * median(run[moment] - run["started"] for run in side) for side in sides))
+    _line("Memory by then, MB", *memory)
     _line("Memory with all four tabs used, MB", typing["bytes"] / 2**20, memory[1])
     for title, (ours, bare) in typing["keys"].items():
         _line(f"Keystroke in {title}, ms", 1000 * ours, 1000 * bare)

@@ -97,9 +97,7 @@ def first_window(application: QApplication, runner: Runner) -> MainWindow:
     style = application.styleSheet()
     application.setStyleSheet("")
     window = MainWindow(runner, MAKERS)
-    # The other tabs measure their styled controls as they are built.
-    if window.desk.open_sheet_name == "dice":
-        window.tab.ask_ahead()
+    window.desk.open_with_answer_first()
     application.setStyleSheet(style)
     return window
 

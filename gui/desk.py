@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 from gui.document import Document
 from gui.runner import Runner
 from gui.tabs.base import TITLES, Tab
-from gui.tabs.sending import Sender
 from gui.widgets.labels import set_look
 from gui.widgets.layouts import column
 from gui.widgets.pages import Pages
@@ -56,6 +55,9 @@ class Desk(Pages):
         self.setCurrentWidget(self._pages[sheet_name])
         return self.tab
 
+    def open_with_answer_first(self) -> None:
+        self._tab_of(self.open_sheet_name, has_inputs=False).answer_first()
+
     def setVisible(self, visible: bool) -> None:
         if visible:
             self._build_open_tab()
@@ -65,11 +67,18 @@ class Desk(Pages):
         if self.isVisible():
             self._build_open_tab()
 
-    def _tab_of(self, name: str) -> Tab[Any]:
+    def _link_to_gambling(self, tab: Tab[Any]) -> None:
+        from gui.tabs.sending import Sender
+
+        Sender(tab, partial(self.show_tab, "gambling"))
+
+    def _tab_of(self, name: str, *, has_inputs: bool = True) -> Tab[Any]:
         if name not in self.built_tabs:
             tab = self.built_tabs[name] = self._makers[name](self.document, self.runner, self._pages[name])
             if "gambling" in self._makers and name != "gambling":
-                Sender(tab, partial(self.show_tab, "gambling"))
+                tab.inputs_built.connect(partial(self._link_to_gambling, tab))
+            if has_inputs:
+                tab.show_inputs()
             column(tab, on=self._pages[name])
             self.tab_built.emit(tab)
             tab.show()

@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from engine.display import Answer, Failure
@@ -34,6 +34,7 @@ class Tab(QWidget, Generic[S]):
     sheet_name: ClassVar[str]
     """Its field of the workbook."""
     inputs_width: ClassVar[int] = 440
+    inputs_built = Signal()
 
     def __init__(self, document: Document, runner: Runner, page: QWidget) -> None:
         # Given a parent only later, it would have the style of every control worked out again.
@@ -54,9 +55,8 @@ class Tab(QWidget, Generic[S]):
         self.plot_tools = self.results.plot.tools
         self.inputs = column()
         self._build_frame()
-        self.build()
         self._shown = self._asked = self.sheet
-        self.show_sheet(self._shown)
+        self._has_inputs = self._is_opening = False
         document.changed.connect(self._on_document_changed)
         self._panel.problem_changed.connect(self.ask_again)
         self.results.retried.connect(self._ask)
@@ -91,13 +91,27 @@ class Tab(QWidget, Generic[S]):
 
     def ask_again(self) -> None:
         """Now if it can be seen, else when it is next shown."""
-        self.is_current = False
+        self.is_current = self._is_opening = False
+        self.show_inputs()
         if self.isVisible():
             self._ask()
 
-    def ask_ahead(self) -> None:
-        """Just before it is first shown, so that it is painted once, with its answer."""
-        self._ask()
+    def show_inputs(self) -> None:
+        if not self._has_inputs:
+            self._has_inputs = True
+            self.build()
+            self.show_sheet(self.sheet)
+            self.inputs_built.emit()
+
+    def answer_first(self) -> None:
+        """As the program starts, the answer need not wait for its inputs, which take longer to build."""
+
+        def show(reply: Answer | Failure) -> None:
+            if isinstance(reply, Answer):
+                self.results.show_answer(reply)
+
+        self._is_opening = True
+        self.runner.live.ask(self.sheet, show)
         self.runner.live.poll()
 
     def build(self) -> None:
@@ -136,8 +150,17 @@ class Tab(QWidget, Generic[S]):
         """A marker on the plot was dragged to the number `text`."""
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self.is_current:
+        if not (self._is_opening or self.is_current):
             self._ask()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_opening:
+            # Not at once, so that all that belongs to this frame is done first.
+            QTimer.singleShot(1, self, self._finish_opening)
+
+    def _finish_opening(self) -> None:
+        if self._is_opening:
+            self.ask_again()
 
     def _build_frame(self) -> None:
         panel = self._panel = FieldPanel()
@@ -153,6 +176,7 @@ class Tab(QWidget, Generic[S]):
 
     def _on_document_changed(self) -> None:
         if self.sheet != self._shown:
+            self.show_inputs()
             if self.sheet.view != self._shown.view:
                 self.results.show_answer(self.answer or _NO_ANSWER)
             self._shown = self.sheet

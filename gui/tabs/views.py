@@ -67,7 +67,9 @@ V = TypeVar("V", bound=View[Any])
 class ViewsTab(Tab[S]):
     """A view is built when it is first opened."""
 
-    view_types: ClassVar[tuple[type[View[Any]], ...]]
+    @property
+    def view_types(self) -> tuple[type[View[Any]], ...]:
+        raise NotImplementedError
 
     def build(self) -> None:
         self._views: dict[str, View[S]] = {}
@@ -80,6 +82,7 @@ class ViewsTab(Tab[S]):
         return self.view(next(kind for kind in self.view_types if kind.name == self.sheet.view))
 
     def view(self, kind: type[V]) -> V:
+        self.show_inputs()
         if kind.name not in self._views:
             built = self._views[kind.name] = kind(self)
             built.hide()

@@ -3,11 +3,13 @@
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QSlider, QWidget
 
 from engine.workbook import Workbook, file
 from engine.workbook.bet import BetInputs, Wager
 from engine.workbook.gambling import GamblingSheet
+from gui import settings
 from gui.application import first_window
 from gui.tabs.base import TITLES
 from tests.gui.driving import PATIENCE
@@ -46,6 +48,7 @@ def test_every_tab_fits_a_small_screen_and_names_its_fields(whole_program):
 def test_pyqtgraph_loads_only_what_is_used():
     code = """
 import sys, gui.widgets.plot
+import pytest
 from PySide6 import QtWidgets
 from pyqtgraph.Qt import QtWidgets as mirror
 assert "QWizard" not in vars(mirror) and "QWizard" in dir(QtWidgets)
@@ -57,17 +60,20 @@ assert "pyqtgraph.parametertree" in sys.modules
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_first_window_is_laid_out_as_one_built_under_the_style_sheet(whole_program, qapp, qtbot, runner):
+@pytest.mark.parametrize("name", TITLES)
+def test_the_tab_that_opens_first_ends_up_like_any_other(whole_program, qapp, qtbot, runner, name):
     def places(window):
         qtbot.wait(50)
         return [each.geometry() for each in window.tab.findChildren(QWidget) if each.isVisible()]
 
-    expected = places(whole_program.window)
+    whole_program.go_to(TITLES[name])
+    answer, expected = whole_program.answer(), places(whole_program.window)
+    settings.store().setValue("layout/tab", name)
     window = first_window(qapp, runner)
     try:
         window.show()
         qtbot.waitUntil(lambda: window.tab.is_current, timeout=PATIENCE)
-        assert places(window) == expected
+        assert (window.tab.answer, places(window)) == (answer, expected)
     finally:
         window.hide()
         window.deleteLater()

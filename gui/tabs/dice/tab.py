@@ -1,17 +1,20 @@
 """The Dice tab."""
 
+from typing import Any
+
 from engine.workbook.dice import DiceSheet
-from gui.tabs.dice.events import EventsView
-from gui.tabs.dice.find import FindView
-from gui.tabs.dice.grid import GridView
-from gui.tabs.dice.repeat import RepeatView
-from gui.tabs.dice.rolls import RollsView
-from gui.tabs.views import ViewsTab
+from gui.tabs.views import View, ViewsTab
 
 
 class DiceTab(ViewsTab[DiceSheet]):
     sheet_name = "dice"
-    view_types = (RollsView, EventsView, GridView, RepeatView, FindView)
+
+    @property
+    def view_types(self) -> tuple[type[View[Any]], ...]:
+        # The program opens on this tab, and its first plot need not wait for the formula language.
+        from gui.tabs.dice import events, find, grid, repeat, rolls
+
+        return rolls.RollsView, events.EventsView, grid.GridView, repeat.RepeatView, find.FindView
 
     def has_time_limit(self, sheet: DiceSheet) -> bool:
         return sheet.view != "rolls" or not sheet.rolls.has_program
