@@ -109,7 +109,8 @@ def _main():
             commands.put(json.loads(line))
 
     def obey():
-        if not commands.empty():
+        # The field is built only once the window has been painted.
+        if not commands.empty() and all(hasattr(each.tab, "field") for each in on_screen(MainWindow)):
             name, *arguments = commands.get()
             reply = None
             try:
