@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from engine.anydice import syntax as s
+from engine.anydice.parser import parse
 from engine.core.errors import InputError
 from engine.formula.reading import Reading
 
@@ -18,18 +20,13 @@ _OPENING = re.compile(
 
 def looks_like_anydice(text: str) -> bool:
     """Whether it has a statement that AnyDice has, even if it also has mistakes."""
-    return bool(_OPENING.search(_COMMENT.sub("", text)) or ("output" in text and reading(text).words))
+    return bool(_OPENING.search(_COMMENT.sub("", text))) or any(
+        isinstance(node, s.Output) for node in _nodes(text)
+    )
 
 
 def reading(text: str) -> Reading:
-    # Only now, because the window starts without them.
-    from engine.anydice import syntax as s
-    from engine.anydice.parser import parse
-
-    try:
-        nodes = [node for statement in parse(text) for node in statement.walk()]
-    except InputError:
-        return Reading()
+    nodes = _nodes(text)
     outputs = sum(isinstance(node, s.Output) for node in nodes)
     if not outputs:
         return Reading()
@@ -41,6 +38,13 @@ def reading(text: str) -> Reading:
     if functions := sum(isinstance(node, s.Function) for node in nodes):
         parts.insert(0, _counted(functions, "function"))
     return Reading(f"A program with {' and '.join(parts)}.")
+
+
+def _nodes(text: str) -> list[s.Node]:
+    try:
+        return [node for statement in parse(text) for node in statement.walk()]
+    except InputError:
+        return []
 
 
 def _counted(count: int, noun: str) -> str:
