@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -84,6 +85,9 @@ class Tab(QWidget, Generic[S]):
             self.document.edit(undo_label, self.sheet_name, sheet, merge)
         finally:
             self._is_editing = False
+
+    def change_view(self, name: str) -> None:
+        self.edit("Change view", replace(self.sheet, view=name))
 
     def mistyped_field(self) -> str:
         """What is wrong with text that a field could not put in the sheet."""

@@ -93,9 +93,6 @@ class ViewsTab(Tab[S]):
         assert isinstance(view, kind)
         return view
 
-    def change_view(self, name: str) -> None:
-        self.edit("Change view", replace(self.sheet, view=name))
-
     def show_sheet(self, sheet: S) -> None:
         self._choice.show_value(sheet.view)
         opened = self.open_view

@@ -126,4 +126,4 @@ class Study(Topic):
 
     def _go_to_data(self) -> None:
         tab = self.view.tab
-        tab.edit("Change view", replace(tab.sheet, view="data"))
+        tab.change_view("data")

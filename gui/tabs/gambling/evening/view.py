@@ -110,9 +110,7 @@ class EveningView(View[GamblingSheet]):
         self._stake = NumberText("Stake", width=64)
         self._fixed_prizes = Hint("This bet's prizes are fixed sums, so its stake sets its edge.")
         games = GamesButton(lambda wager: self._set_bets("Open game", self._known.with_wager(wager)))
-        edit = Button(
-            "Edit the bet", lambda: self.tab.edit("Change view", replace(self.tab.sheet, view="bet"))
-        )
+        edit = Button("Edit the bet", lambda: self.tab.change_view("bet"))
         card = Card("The bet")
         card.header.insertWidget(2, games)
         card.header.insertWidget(3, edit)
